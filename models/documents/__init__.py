@@ -1,0 +1,1 @@
+"""What teachers make and keep, as versioned pydantic models."""

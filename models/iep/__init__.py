@@ -1,0 +1,1 @@
+"""Transcripts, evidence, goal ladders and the audit of an IEP."""

@@ -1,0 +1,1 @@
+"""GGUF models: the catalogue, the runtime, the gate and the search."""

@@ -1,0 +1,1 @@
+"""Phonics sequences, letter-to-sound alignment and the decodability check."""

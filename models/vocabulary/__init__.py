@@ -1,0 +1,1 @@
+"""Vocabulary tiers, word forms, the level check and list import."""

@@ -1,0 +1,1 @@
+"""Plots and scripts, their casting, free writing, and the choice among drafts."""

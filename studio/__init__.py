@@ -1,0 +1,1 @@
+"""The application: entry points, use cases, jobs, the store and its keys."""
