@@ -5,6 +5,7 @@ from typing import Literal
 from pydantic import BaseModel, Field
 
 from models.documents.base import new_id
+from models.documents.drafted import Drafted
 
 Domain = Literal[
     "health",
@@ -29,8 +30,7 @@ class Transcript(BaseModel):
     """One turn a line, as `speaker：words` where the speaker is known."""
 
 
-class Finding(BaseModel):
-    id: str = Field(default_factory=new_id)
+class Finding(Drafted):
     kind: Literal["need", "strength", "family", "service"]
     domain: Domain | None = None
     """None for family details and services."""

@@ -1,0 +1,169 @@
+"""An individualised education plan (個別化教育計畫), with the evidence that it was drafted from."""
+
+import datetime
+from typing import Literal
+
+from pydantic import BaseModel, Field
+
+from models.documents.base import Document, new_id
+from models.documents.drafted import Drafted
+from models.documents.finding import Finding, Transcript
+from models.iep.dates import plan_start
+
+MISSING = "待補"
+"""Stands wherever the form needs a fact that nobody has given."""
+
+Decision = Literal["", "通過", "繼續", "調整", "暫停"]
+SupportKind = Literal["特殊教育", "相關服務", "支持策略", "課程調整", "評量調整"]
+SERVICE_KINDS: tuple[SupportKind, ...] = ("特殊教育", "相關服務")
+
+
+class Pupil(BaseModel):
+    id: str = Field(default_factory=new_id)
+    """The same in every term's plan for this pupil."""
+    name: str = ""
+    grade: str = ""
+    sex: str = ""
+    birthday: datetime.date | None = None
+    school: str = ""
+    class_name: str = ""
+    category: str = ""
+    placement: str = ""
+    assessment: str = ""
+    """The 鑑輔會's document number and date."""
+    guardian: str = ""
+    contact: str = ""
+    """Only ever typed: no number is taken from a transcript."""
+
+
+class Member(BaseModel):
+    role: str
+    name: str = ""
+
+
+class Review(BaseModel):
+    date: datetime.date = Field(default_factory=datetime.date.today)
+    result: str = ""
+    decision: Decision = ""
+
+
+class TermGoal(Drafted):
+    condition: str = ""
+    behaviour: str = ""
+    criterion: str = ""
+    method: str = ""
+    support: str = ""
+    start: datetime.date | None = None
+    end: datetime.date | None = None
+    reviews: list[Review] = []
+
+    @property
+    def aim(self) -> str:
+        """The goal without its criterion, which the form prints in a column of its own."""
+        return "，".join(filter(None, (self.condition, self.behaviour)))
+
+    @property
+    def text(self) -> str:
+        return "，".join(filter(None, (self.aim, self.criterion))) + "。"
+
+
+class Goal(Drafted):
+    """The goal ladder that answers one need."""
+
+    finding: str | None = None
+    area: str = ""
+    """The subject or 特殊需求領域 that it is printed under."""
+    annual: str = ""
+    steps: list[TermGoal] = []
+
+
+class Support(Drafted):
+    """A service, a strategy or an adjustment."""
+
+    kind: SupportKind = "支持策略"
+    name: str = ""
+    provider: str = ""
+    frequency: str = ""
+    facet: str = ""
+    """For 課程調整: 學習內容, 學習歷程, 學習環境 or 學習評量."""
+    findings: list[str] = []
+    """The needs that it answers and the requests that name it. Empty for a row of her own."""
+
+
+class BehaviourPlan(Drafted):
+    finding: str | None = None
+    behaviour: str = ""
+    setting: str = ""
+    triggers: str = ""
+    frequency: str = ""
+    function: str = ""
+    before: str = ""
+    teaching: str = ""
+    after: str = ""
+    support: str = ""
+
+
+class Transition(Drafted):
+    area: str = ""
+    plan: str = ""
+    provider: str = ""
+
+
+class Meeting(BaseModel):
+    name: str = "個別化教育計畫會議"
+    date: datetime.date | None = None
+    place: str = ""
+    chair: str = ""
+    recorder: str = ""
+    attendees: str = ""
+    views: str = ""
+    """What the pupil and the parents said."""
+    discussion: str = ""
+    decisions: str = ""
+
+
+def _team() -> list[Member]:
+    roles = ("行政人員", "特殊教育教師", "普通班教師", "法定代理人或實際照顧者", "學生本人", "相關專業人員")
+    return [Member(role=role) for role in roles]
+
+
+class Iep(Document):
+    kind: Literal["iep"] = "iep"
+    pupil: Pupil = Field(default_factory=Pupil)
+    start: datetime.date = Field(default_factory=plan_start)
+    """The plan's first day, which also says its school year and term."""
+    team: list[Member] = Field(default_factory=_team)
+    transcripts: list[Transcript] = []
+    findings: list[Finding] = []
+    ladders: dict[str, str] = {}
+    """The id of the bank's ladder for each need, by the finding's id."""
+    goals: list[Goal] = []
+    supports: list[Support] = []
+    pass_mark: str = ""
+    """Any adjusted pass mark or way of counting marks."""
+    behaviour_plans: list[BehaviourPlan] = []
+    transitions: list[Transition] = []
+    meetings: list[Meeting] = Field(default_factory=lambda: [Meeting()])
+    removed: list[str] = []
+    """The ids of drafted rows that she deleted, so that they are not drafted again."""
+    show_quotes: bool = False
+    """Whether exports and copies print each finding's quote."""
+    school_form: str = ""
+    """The path of the school's own Word form, where she exports into one."""
+    model: str | None = None
+    """The chat model whose wording is in the plan, if any is."""
+
+    def finding(self, finding_id: str | None) -> Finding | None:
+        return next((finding for finding in self.findings if finding.id == finding_id), None)
+
+    def kept(self, kind: str | None = None) -> list[Finding]:
+        """The findings that she has not dropped."""
+        return [each for each in self.findings if each.status != "dropped" and kind in (None, each.kind)]
+
+    def goal_for(self, finding_id: str) -> Goal | None:
+        return next((goal for goal in self.goals if goal.finding == finding_id), None)
+
+    def stands(self, *finding_ids: str | None) -> bool:
+        """Whether a row that rests on these findings is still in the plan. A dropped finding's rows are only hidden."""
+        found = [finding for finding in map(self.finding, finding_ids) if finding]
+        return not found or any(finding.status != "dropped" for finding in found)
