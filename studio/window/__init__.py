@@ -1,0 +1,1 @@
+"""The window: controllers that join the widgets to the use cases."""

@@ -1,0 +1,82 @@
+"""The small parts that every view is built from. A `role` picks a look in resources/theme/style.qss."""
+
+from collections.abc import Callable
+from typing import TypeVar
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import (
+    QBoxLayout,
+    QFrame,
+    QHBoxLayout,
+    QLabel,
+    QLayout,
+    QPushButton,
+    QScrollArea,
+    QVBoxLayout,
+    QWidget,
+)
+
+Part = QWidget | QLayout | None
+"""None is a gap that takes the spare room."""
+_Box = TypeVar("_Box", bound=QBoxLayout)
+
+
+def label(text: str = "", role: str = "", wrap: bool = False) -> QLabel:
+    """Roles: title, heading, hint, error, badge. The text is never read as HTML."""
+    made = QLabel(text, textFormat=Qt.TextFormat.PlainText, wordWrap=wrap)
+    made.setProperty("role", role)
+    return made
+
+
+def button(text: str, on_click: Callable[[], object] | None = None, role: str = "") -> QPushButton:
+    """Roles: primary, quiet."""
+    made = QPushButton(text, autoDefault=False)
+    made.setProperty("role", role)
+    if on_click:
+        made.clicked.connect(lambda: on_click())
+    return made
+
+
+def _filled(box: _Box, parts: tuple[Part, ...], spacing: int, margin: int) -> _Box:
+    box.setSpacing(spacing)
+    box.setContentsMargins(margin, margin, margin, margin)
+    for part in parts:
+        if part is None:
+            box.addStretch(1)
+        elif isinstance(part, QLayout):
+            box.addLayout(part)
+        else:
+            box.addWidget(part)
+    return box
+
+
+def row(*parts: Part, spacing: int = 8, margin: int = 0) -> QHBoxLayout:
+    return _filled(QHBoxLayout(), parts, spacing, margin)
+
+
+def column(*parts: Part, spacing: int = 8, margin: int = 0) -> QVBoxLayout:
+    return _filled(QVBoxLayout(), parts, spacing, margin)
+
+
+def field(name: str, control: QWidget) -> QVBoxLayout:
+    """A control under its name, which a screen reader also speaks."""
+    control.setAccessibleName(name)
+    return column(label(name, "hint"), control, spacing=3)
+
+
+def frame(layout: QLayout, role: str = "") -> QFrame:
+    """Roles: card, note, message, rule, side, middle, paper."""
+    made = QFrame()
+    made.setProperty("role", role)
+    made.setLayout(layout)
+    return made
+
+
+def scrolling(layout: QLayout) -> QScrollArea:
+    contents = QWidget(objectName="contents")
+    contents.setLayout(layout)
+    area = QScrollArea(widgetResizable=True)
+    area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+    area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    area.setWidget(contents)
+    return area

@@ -1,0 +1,58 @@
+"""The three-panel window. Each tab brings its own left, middle and right panel."""
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QCloseEvent
+from PySide6.QtWidgets import QMainWindow, QMessageBox, QSplitter, QStackedWidget, QTabBar, QWidget
+
+from widgets.controls import column, frame, row
+
+
+class Shell(QMainWindow):
+    closing = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setWindowTitle(self.tr("Lesson Studio"))
+        self.tabs = QTabBar(expanding=True, drawBase=False, usesScrollButtons=False)
+        self.tabs.setAccessibleName(self.tr("Kind of document"))
+        self.tabs.setProperty("role", "switch")
+        self._lefts, self._bodies = QStackedWidget(), QStackedWidget()
+        self.shelf = column()
+        """The place under the left panel that every tab shares."""
+        side = column(self.tabs, self._lefts, self.shelf, spacing=12, margin=14)
+        side.setStretch(1, 1)
+        sidebar = frame(side, "side")
+        sidebar.setFixedWidth(272)
+        self.setCentralWidget(frame(row(sidebar, self._bodies, spacing=0)))
+        self.file_menu = self.menuBar().addMenu(self.tr("&File"))
+        self.edit_menu = self.menuBar().addMenu(self.tr("&Edit"))
+        self.tools_menu = self.menuBar().addMenu(self.tr("&Tools"))
+        self.help_menu = self.menuBar().addMenu(self.tr("&Help"))
+        self.error_box: QMessageBox | None = None
+        self._splitters: dict[QWidget, QSplitter] = {}
+        self.resize(1366, 768)
+
+    def show_panels(self, left: QWidget, middle: QWidget, right: QWidget) -> None:
+        if left not in self._splitters:
+            splitter = self._splitters[left] = QSplitter(childrenCollapsible=False, handleWidth=1)
+            splitter.addWidget(frame(column(middle), "middle"))
+            splitter.addWidget(frame(column(right), "paper"))
+            splitter.setSizes([4400, 5600])
+            self._lefts.addWidget(left)
+            self._bodies.addWidget(splitter)
+        self._lefts.setCurrentWidget(left)
+        self._bodies.setCurrentWidget(self._splitters[left])
+
+    def show_error(self, sentence: str, details: str = "") -> None:
+        """The one dialog for errors. A later error replaces the words of an open one, so they never pile up."""
+        if not self.error_box:
+            self.error_box = QMessageBox(QMessageBox.Icon.Warning, self.tr("Lesson Studio"), "", parent=self)
+            self.error_box.setTextFormat(Qt.TextFormat.PlainText)
+            self.error_box.setStandardButtons(QMessageBox.StandardButton.Ok)
+        self.error_box.setText(sentence)
+        self.error_box.setDetailedText(details)
+        self.error_box.show()
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        self.closing.emit()
+        super().closeEvent(event)
