@@ -20,10 +20,11 @@ from models.tables import RESOURCES, lines, rows
 LEVELS = ("A1", "A2", "B1", "B2")
 TIERS = "vocabulary/tiers"
 HEAD = """\
-# cefr:{level}: modelled on the CEFR-J Wordlist 1.5 (Yukio Tono, Tokyo University of Foreign Studies); not the list itself.
+# cefr:{level}: modelled on the CEFR-J Wordlist 1.5 (Yukio Tono, Tokyo University of Foreign Studies).
 # Derived from studyforge-vocab and cefrpy, with model-compiled corrections: see resources/notices/cefr-j.txt.
-# Holds only what this level adds. Written by tools/build_cefr.py: edit resources/vocabulary/cefr-corrections.tsv instead.
-"""  # noqa: E501
+# Not the official list. Holds only what this level adds.
+# Written by tools/build_cefr.py: make changes in resources/vocabulary/cefr-corrections.tsv.
+"""
 
 
 def studyforge_file(name: str) -> Path:
@@ -47,7 +48,8 @@ def derived_levels() -> dict[str, str]:
 
 def capitalised() -> dict[str, str]:
     """The packages are all lower case; the other tiers know which words always have capitals."""
-    words = {*(word for tier in (RESOURCES / TIERS).glob("[ct][nw]-*.txt") for word in lines(f"{TIERS}/{tier.name}"))}
+    others = [tier.name for tier in (RESOURCES / TIERS).glob("*.txt") if not tier.name.startswith("cefr")]
+    words = {word for name in others for word in lines(f"{TIERS}/{name}")}
     return {word.lower(): word for word in sorted(words) if word.lower() not in words}
 
 
