@@ -23,6 +23,7 @@ ROW_LIMIT = 100_000
 COLUMN_LIMIT = 100
 
 _ZIP, _OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "big5hkscs", "gb18030", "cp1252")
 _CONTROL = re.compile("[\x00-\x08\x0e-\x19\x1c-\x1f]")
 _RESAVE = "open it and save it as a Word document (.docx), an Excel workbook (.xlsx) or plain text (.txt)"
 
@@ -47,7 +48,7 @@ def decode(data: bytes, name: str, limit: int = TEXT_LIMIT) -> str:
 
     if len(data) > 4 * (limit + 1):
         raise _too_long(name, limit)
-    encoding = chardet.detect(data, max_bytes=max(len(data), 1))["encoding"]
+    encoding = chardet.detect(data, max_bytes=max(len(data), 1), include_encodings=_ENCODINGS)["encoding"]
     text = data.decode(encoding, errors="replace") if encoding else ""
     if data and (not text or len(_CONTROL.findall(text, 0, 4000)) > 8):
         raise StudioError(f"{name} is not a text, Word or Excel file: {_RESAVE}.")
