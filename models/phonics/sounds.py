@@ -1,0 +1,66 @@
+"""How words are said, in ARPAbet with stress digits."""
+
+import re
+from bisect import bisect_left
+from functools import cache
+
+from models import tables
+
+Sounds = tuple[str, ...]
+WEAK = "@"
+_WEAK_VOWELS = {"AH0", "IH0", "EH0", "AE0", "UH0"}
+UNCOMMON = 1_000_000
+
+
+def is_vowel(sound: str) -> bool:
+    return sound[0] in "AEIOU@"
+
+
+def parse_sounds(text: str) -> Sounds:
+    """Many Americans say cot and caught alike, and the dictionary wavers, so the two are one sound except before r."""
+    return tuple(re.sub(r"AO(?!\d? R\b)", "AA", text).split())
+
+
+def readings(cell: str) -> list[Sounds]:
+    return [parse_sounds(reading) for reading in cell.split("/")]
+
+
+def same(wanted: Sounds, said: Sounds) -> bool:
+    """Whether a table's sounds, which carry no stress, are those said."""
+    return len(wanted) == len(said) and all(
+        one == other.rstrip("012") or (other in _WEAK_VOWELS and one in (WEAK, "AH0", "IH0"))
+        for one, other in zip(wanted, said, strict=True)
+    )
+
+
+def unstressed(sounds: Sounds) -> Sounds:
+    """A word's sounds as they are looked for inside a longer word, where the stress may move."""
+    return tuple(WEAK if sound in _WEAK_VOWELS else sound.rstrip("012") for sound in sounds)
+
+
+@cache
+def _dictionary() -> list[str]:
+    # Sorted lines and bisection load five times faster than a dict of 120,000 words.
+    return (tables.RESOURCES / "phonics/pronunciations.tsv").read_text(encoding="utf-8").splitlines()
+
+
+@cache
+def _choices() -> dict[str, list[Sounds]]:
+    return {row["word"]: readings(row["sounds"]) for row in tables.rows("phonics/pronunciation-choices.tsv")}
+
+
+def _entry(word: str) -> list[str]:
+    lines = _dictionary()
+    index = bisect_left(lines, word + "\t")
+    return lines[index].split("\t")[1:] if index < len(lines) and lines[index].startswith(word + "\t") else []
+
+
+def pronunciations(word: str) -> list[Sounds]:
+    """Of a lower-case word; empty where the dictionary lacks it."""
+    return _choices().get(word) or [parse_sounds(sounds) for sounds in _entry(word)[:1]]
+
+
+def rank(word: str) -> int:
+    """1 for the commonest headword. Names, inflections and rare words are UNCOMMON."""
+    entry = _entry(word)
+    return int(entry[1]) if len(entry) > 1 else UNCOMMON
