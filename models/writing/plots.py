@@ -1,0 +1,106 @@
+"""Plots and scripts: the library's texts, before they are cast. docs/library.md gives the format."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import cache, cached_property
+from itertools import product
+
+from models import tables
+
+SLOT = re.compile(r"\{(\w+)(?:\.(\w+))?\}")
+_CHOICE = re.compile(r"\[([^\[\]]*)\]")
+_SPEAKER = re.compile(r"([A-Z]): (.*)")
+
+
+@dataclass(frozen=True)
+class Beat:
+    """One line of a story or one turn of a dialogue."""
+
+    template: str
+    speaker: str = ""
+    block: int = 0
+    """Above 0, the optional run of lines that it belongs to. A run is told whole or not at all."""
+
+    @cached_property
+    def wordings(self) -> list[str]:
+        found = []
+        for whole in self.template.split("||"):
+            pieces = _CHOICE.split(whole)
+            choices = [piece.split("|") if index % 2 else [piece] for index, piece in enumerate(pieces)]
+            found += [re.sub(r" (?=[ .,!?])", "", "".join(parts)).strip() for parts in product(*choices)]
+        return found
+
+
+@dataclass(eq=False)
+class Plot:
+    id: str
+    home: str
+    """The lesson or level that it was written for. It serves any other whose words can tell it."""
+    title: Beat = Beat("")
+    scene: Beat = Beat("")
+    topics: list[str] = field(default_factory=list)
+    function: str = ""
+    roles: dict[str, str] = field(default_factory=dict)
+    beats: list[Beat] = field(default_factory=list)
+
+
+def parse_plots(lines: Iterator[str]) -> Iterator[Plot]:
+    plot, in_body = None, False
+    for line in map(str.strip, lines):
+        if line.startswith("== "):
+            if plot:
+                yield plot
+            home, name = line[3:].split()
+            plot, in_body = Plot(f"{home}/{name}", home), False
+        elif plot is None:
+            raise ValueError(f"a line stands before the first plot: {line}")
+        elif line == "--":
+            in_body = True
+        elif in_body:
+            plot.beats.append(_beat(line, plot.beats))
+        else:
+            _read_heading(plot, *map(str.strip, line.split(":", 1)))
+    if plot:
+        yield plot
+
+
+def _beat(line: str, before: list[Beat]) -> Beat:
+    block = 0
+    if line.startswith("? "):
+        line, block = line[2:], (before and before[-1].block) or len(before) + 1
+    turn = _SPEAKER.fullmatch(line)
+    return Beat(turn[2], turn[1], block) if turn else Beat(line, "", block)
+
+
+def _read_heading(plot: Plot, key: str, value: str) -> None:
+    match key:
+        case "title":
+            plot.title = Beat(value)
+        case "scene":
+            plot.scene = Beat(value)
+        case "topics":
+            plot.topics = value.split(", ")
+        case "function":
+            plot.function = value
+        case _:
+            plot.roles[key] = value
+
+
+def read_plots(name: str) -> list[Plot]:
+    return list(parse_plots(tables.lines(name)))
+
+
+def _library(folder: str) -> list[Plot]:
+    files = sorted((tables.RESOURCES / folder).glob("*.txt"))
+    return [plot for file in files for plot in read_plots(f"{folder}/{file.name}")]
+
+
+@cache
+def story_plots() -> list[Plot]:
+    return _library("stories/plots")
+
+
+@cache
+def dialogue_scripts() -> list[Plot]:
+    return _library("dialogues/scripts")
