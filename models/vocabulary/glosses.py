@@ -1,0 +1,57 @@
+"""Short Chinese meanings for pupils, in both scripts."""
+
+import re
+from functools import cache
+from typing import Literal
+
+from models import tables
+from models.tokens import plain
+from models.vocabulary.contractions import expand
+from models.vocabulary.forms import lemmas, spellings
+
+Script = Literal["traditional", "simplified"]
+
+
+@cache
+def _table() -> dict[str, dict[str, str]]:
+    return {row["word"]: row for row in tables.rows("vocabulary/glosses.tsv")}
+
+
+def gloss(word: str, script: Script) -> str:
+    """The meaning of a word or phrase in any of its forms and spellings, or "" if the table lacks it."""
+    typed = " ".join(plain(word).split())
+    first, *rest = (lower := typed.lower()).split() or [""]
+    host, *endings = expand(first)
+    first = host if endings == ["'s"] else first
+    forms = [form for spelling in spellings(first) for form in (spelling, *lemmas(spelling))]
+    candidates = [typed, lower, lower.replace("-", " "), *(" ".join([form, *rest]) for form in forms)]
+    candidates += [" ".join([first, *rest[:-1], last]) for last in lemmas(rest[-1])] if rest else []
+    candidates += [form.title() for form in candidates] + [typed.upper(), lower + "s"]
+    return next((_table()[form][script] for form in candidates if form in _table()), "")
+
+
+@cache
+def _english() -> dict[str, str]:
+    """The table runs from easy words to hard, and a word's main meaning comes first, so the first claim stands."""
+    senses = [
+        (place, sense, word)
+        for word, row in _table().items()
+        for script in ("traditional", "simplified")
+        for place, sense in enumerate(re.split(r"[；;，,、]", re.sub(r"（[^）]*）|\([^)]*\)", "", row[script])))
+    ]
+    found: dict[str, str] = {}
+    for _, sense, word in sorted(senses, key=lambda item: item[0]):
+        if meaning := sense.strip().removesuffix("的"):
+            found.setdefault(meaning, word)
+    return found
+
+
+def english_for(chinese_text: str) -> list[str]:
+    """The English words for the Chinese words in a text, such as a topic, in order. The longest match wins."""
+    table, found, at = _english(), [], 0
+    while at < len(chinese_text):
+        size = next((size for size in range(6, 0, -1) if chinese_text[at : at + size] in table), 0)
+        if size:
+            found.append(table[chinese_text[at : at + size]])
+        at += size or 1
+    return list(dict.fromkeys(found))
