@@ -1,0 +1,67 @@
+"""Joining labelled clauses into the stretches that findings quote."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from models.documents.finding import Domain
+from models.iep.characters import traditional
+from models.iep.clauses import Clause
+from models.iep.corrections import REACH, right_number
+from models.iep.head import DOMAINS, KINDS, Labels
+from models.iep.numerals import arabic
+
+# A clause joins a finding from the lower chance; a finding is proposed when its best clause reaches the higher.
+_JOINS = 0.35
+_PROPOSED = {"need": 0.6, "strength": 0.55, "family": 0.6, "service": 0.5}
+_BEGINS = 0.5
+_LONGEST = 7
+_FINDINGS = [KINDS.index(kind) for kind in _PROPOSED]
+
+
+@dataclass
+class Stretch:
+    kind: str
+    first: int
+    last: int
+    """Inclusive."""
+
+
+def stretches(clauses: Sequence[Clause], labels: Labels) -> list[Stretch]:
+    found: list[Stretch] = []
+    for at, chances in enumerate(labels.kinds):
+        best = max(_FINDINGS, key=chances.__getitem__)
+        if chances[best] < _JOINS or chances[best] < chances[KINDS.index("trap")]:
+            continue
+        before = found[-1] if found else None
+        adjoins = before and before.last == at - 1 and before.kind == KINDS[best] and not clauses[at].walled
+        if before and adjoins and labels.begins[at] < _BEGINS and at - before.first < _LONGEST:
+            before.last = at
+        else:
+            found.append(Stretch(KINDS[best], at, at))
+    sure = [
+        stretch
+        for stretch in found
+        if labels.kinds[stretch.first : stretch.last + 1, KINDS.index(stretch.kind)].max() >= _PROPOSED[stretch.kind]
+    ]
+    return _with_corrections(sure, clauses)
+
+
+def domain_of(labels: Labels, first: int, last: int) -> Domain:
+    return DOMAINS[int(np.log(labels.domains[first : last + 1] + 0.01).sum(axis=0).argmax())]
+
+
+def _with_corrections(found: list[Stretch], clauses: Sequence[Clause]) -> list[Stretch]:
+    """A quote never holds a number without the words that take it back, whatever the head made of them."""
+    said = [arabic(traditional(clause.words)) for clause in clauses]
+    for marker in range(1, len(said)):
+        wrong = next((at for at in range(marker - 1, max(marker - 3, -1), -1) if any(map(str.isdigit, said[at]))), None)
+        right = None if wrong is None else right_number(said, wrong, marker)
+        if wrong is None or right is None or any(clause.walled for clause in clauses[wrong + 1 : right + 1]):
+            continue
+        touched = [stretch for stretch in found if stretch.first <= right and stretch.last >= wrong]
+        if touched and right - wrong <= REACH + 2:
+            touched[0].first, touched[0].last = min(touched[0].first, wrong), max(touched[-1].last, right)
+            found = [stretch for stretch in found if stretch not in touched[1:]]
+    return found

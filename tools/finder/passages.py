@@ -1,0 +1,77 @@
+"""Reading the labelled interviews and passages under corpus/.
+
+An item begins `== id | stage | note`. Its lines carry labels such as [[need:math|words]], [[strength:social|words]],
+[[family|words]], [[service|words]] and [[trap:resolved|words]]. Unlabelled words are chat.
+"""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import NamedTuple
+
+from models.iep.clauses import Pauses, split_clauses
+
+CORPUS = Path(__file__).parent / "corpus"
+TRAPS = ("other_person", "answered_no", "resolved", "speculation", "declined", "negation")
+_LABEL = re.compile(r"\[\[(\w+)(?::(\w+))?\|(.*?)\]\]")
+
+
+class Span(NamedTuple):
+    kind: str
+    detail: str
+    """The domain of a need or strength, or the kind of a trap."""
+    start: int
+    end: int
+
+
+@dataclass(frozen=True)
+class Passage:
+    name: str
+    text: str
+    spans: tuple[Span, ...]
+
+
+class Labelled(NamedTuple):
+    """A clause with its right answer."""
+
+    words: str
+    ending: str
+    kind: str = "chat"
+    detail: str = ""
+    begins: bool = True
+
+
+def read_passages(pattern: str) -> list[Passage]:
+    return [passage for path in sorted(CORPUS.glob(pattern)) for passage in passages_in(path)]
+
+
+def passages_in(path: Path) -> Iterator[Passage]:
+    for item in re.split(r"^== *", path.read_text(encoding="utf-8"), flags=re.MULTILINE)[1:]:
+        heading, _, body = item.partition("\n")
+        lines = [line for line in body.splitlines() if line.strip() and not line.startswith("#")]
+        yield parse_passage(heading.split("|")[0].strip(), "\n".join(lines))
+
+
+def parse_passage(name: str, marked: str) -> Passage:
+    text, spans, done = "", [], 0
+    for label in _LABEL.finditer(marked):
+        text += marked[done : label.start()]
+        spans.append(Span(label[1], label[2] or "", len(text), len(text) + len(label[3])))
+        text += label[3]
+        done = label.end()
+    return Passage(name, text + marked[done:], tuple(spans))
+
+
+def labelled_clauses(passage: Passage, pauses: Pauses) -> list[Labelled]:
+    """Each clause takes the label that covers most of it, as labels need not begin where clauses do."""
+    labelled, previous = [], None
+    for clause in split_clauses(passage.text, pauses):
+        shared = {span: min(span.end, clause.end) - max(span.start, clause.start) for span in passage.spans}
+        span = max(shared, key=shared.__getitem__, default=None)
+        if span and shared[span] >= min(0.4 * (clause.end - clause.start), 0.6 * (span.end - span.start)):
+            labelled.append(Labelled(clause.words, clause.ending, span.kind, span.detail, span != previous))
+            previous = span
+        else:
+            labelled.append(Labelled(clause.words, clause.ending))
+    return labelled
