@@ -1,0 +1,59 @@
+"""The store as a command sees it: nobody is asked anything, and secrets come from the environment."""
+
+import os
+import sys
+from contextlib import suppress
+
+from models.errors import StudioError
+from studio.store.documents import Store
+from studio.store.errors import Locked, NoKeyring
+from studio.store.keys import new_recovery_key
+from studio.store.records import PRIVATE, Stored
+
+PASSPHRASE = "LESSON_STUDIO_PASSPHRASE"
+BACKUP_PASSPHRASE = "LESSON_STUDIO_BACKUP_PASSPHRASE"
+
+
+def passphrase() -> str:
+    return os.environ.get(PASSPHRASE, "").strip()
+
+
+def file_passphrase() -> str:
+    return os.environ.get(BACKUP_PASSPHRASE, "").strip() or passphrase()
+
+
+def unlock(store: Store) -> None:
+    """The keyring is tried too, because the passphrase that is set may be meant for a backup."""
+    with suppress(Locked):
+        return store.vault.unlock(passphrase())
+    with suppress(Locked):
+        return store.vault.unlock()
+    if passphrase():
+        raise Locked(f"{PASSPHRASE} is neither the passphrase nor the recovery key of the pupil records.")
+    locks = store.vault.locks()
+    if locks and "keyring" in locks.wrapped:
+        raise Locked(f"The keyring does not hold the key to the pupil records: set {PASSPHRASE} to the recovery key.")
+    raise Locked(f"Pupil records are locked: set {PASSPHRASE} to their passphrase or recovery key.")
+
+
+def open_pupil_records(store: Store) -> None:
+    """Unlock them or, where there are none yet, make their key and show the recovery key, this once."""
+    if store.vault.locks():
+        return unlock(store)
+    recovery_key = new_recovery_key()
+    try:
+        store.vault.set_up(recovery_key, passphrase())
+    except NoKeyring:
+        raise StudioError(f"This PC has no working keyring: set {PASSPHRASE} to protect pupil records.") from None
+    except Locked:  # another command made the key a moment ago
+        return unlock(store)
+    print(f"Recovery key for pupil records, shown only now; print or save it: {recovery_key}", file=sys.stderr)
+    return None
+
+
+def save(document: Stored) -> None:
+    """What `--save` does."""
+    store = Store()
+    if document.kind == PRIVATE:
+        open_pupil_records(store)
+    store.save(document)
