@@ -1,0 +1,189 @@
+"""A story sheet as page blocks."""
+
+from dataclasses import replace
+from itertools import accumulate, cycle, islice
+
+from exporters.blocks import ASIDE_WIDTH, Block, Cell, Handwriting, Run, Section, Style, Table, Text, text
+from exporters.layout import paginate, strips, total
+from exporters.typeset import typesetter
+from exporters.worksheet import NAME, SLACK, WORD_HEADROOM, Worksheet, exercise_blocks, grid, together
+from models.activities.exercises import Exercise
+from models.activities.passage import words_of
+from models.activities.phonics_words import heart_words
+from models.phonics.check import PhonicsChecker
+from models.tokens import tokens
+
+SIZES = (24, 22, 20, 18, 16, 14)
+"""The largest is taken at which no line wraps, and then the page is not overrun."""
+SMALLEST_TO_SAVE_A_PAGE = 16
+SMALLEST_BOX, LARGEST_BOX = 96, 380
+BOOKLET_SIZES = (18, 16, 14, 12)
+LABEL = Style("Label", 10, spacing=1.5, bold=True)
+WORDS = Style("Word List", 15, spacing=1.4)
+NAME_LINE = text(f"Name {'_' * 32}     Date {'_' * 14}", NAME)
+WORD_SPACE = "    "
+
+
+class StoryPages:
+    def __init__(self, sheet: Worksheet, checker: PhonicsChecker) -> None:
+        self.sheet, self.checker = sheet, checker
+        self.story = sheet.passage.document
+        self.options = self.story.sheet
+        self.setter = typesetter("reader", sheet.language)
+        self.blank = Section([], sheet.paper, "reader", sheet.language, footer=sheet.label)
+        self.lines = [line.text for line in sheet.passage.lines]
+
+    def sections(self) -> list[Section]:
+        exercises = self.sheet.exercises
+        sections = [self._story_page()]
+        work = [block for made in exercises.values() for block in self._exercise(made)]
+        if work:
+            sections.append(replace(self.blank, blocks=[NAME_LINE, *work]))
+        if "roll" in exercises:
+            sections.append(replace(self.blank, blocks=[NAME_LINE, *self._roll(exercises["roll"])]))
+        if "booklet" in exercises:
+            sections += self._booklets()
+        return sections
+
+    def _runs(self, line: str) -> list[Run]:
+        runs, done = [], 0
+        for token in tokens(line) if self.options.bold_pattern else ():
+            # An invisible character would shift the spans.
+            for start, end in self.checker.target_spans(token.plain) if len(token.plain) == len(token.text) else ():
+                start, end = max(token.start + start, done), token.start + end
+                runs += [Run(line[done:start]), Run(line[start:end], bold=True)]
+                done = max(end, done)
+        return [run for run in (*runs, Run(line[done:])) if run.text]
+
+    def _width(self, words: str, size: float) -> float:
+        return self.setter.width(words, size) * WORD_HEADROOM
+
+    def _word_lists(self) -> Table:
+        warm_up = self.sheet.exercises.get("warm_up")
+        lists = {
+            "Warm-up words": self._runs(WORD_SPACE.join(task.prompt for task in warm_up.tasks)) if warm_up else [],
+            "Heart words": [Run(WORD_SPACE.join(heart_words(self.sheet.passage, self.checker)))],
+            "New words": [Run(WORD_SPACE.join(self.story.preteach))],
+        }
+        lists = {"Sound of the day": [Run(self.checker.step.concept, bold=True)]} | lists
+        rows = [
+            [Cell([text(label, LABEL)], shaded=True, middle=True), Cell([text(runs, WORDS)], middle=True)]
+            for label, runs in lists.items()
+            if any(run.text for run in runs)
+        ]
+        return Table(rows, [23, 77], pad=4, after=10)
+
+    def _story(self, size: float) -> list[Block]:
+        title = Style("Title", min(size + 4, 30), spacing=1.4, bold=True, align="center", after=size / 3, keep=True)
+        line = Style("Story", size, spacing=self.options.spacing or 1.55)
+        counts = accumulate(len(words_of(words)) for words in self.lines)
+        return [
+            *([text(self.story.title, title)] if self.story.title else []),
+            *(
+                text(self._runs(words), line, aside=str(count) if self.options.word_counts else "")
+                for words, count in zip(self.lines, counts, strict=True)
+            ),
+        ]
+
+    def _sizes(self) -> list[float]:
+        if self.options.type_size:
+            return [self.options.type_size]
+        room = self.blank.width - ASIDE_WIDTH * self.options.word_counts
+        widths = [self._width(line, 1) for line in self.lines]
+        # A line that wraps at any size is no reason to make the others small.
+        longest = max((width for width in widths if width * SIZES[-1] <= room), default=0)
+        return [size for size in SIZES if size * longest <= room]
+
+    def _story_page(self) -> Section:
+        top: list[Block] = [NAME_LINE, self._word_lists()]
+        boxed = self.options.drawing_box and bool(self.sheet.passage.sentences)
+        sizes = self._sizes()
+        trials = [size for size in sizes if size >= SMALLEST_TO_SAVE_A_PAGE or size == sizes[0]]
+        above = total(strips(top, self.blank.width, self.setter))
+
+        def fits(size: float, box: float) -> bool:
+            tall = above + len(self.lines) * size * (self.options.spacing or 1.55) + size * 2.2
+            return tall + box + 2 * SLACK <= self.blank.height
+
+        choices = [
+            size for box in (SMALLEST_BOX * 1.5 * boxed, SMALLEST_BOX * boxed) for size in trials if fits(size, box)
+        ]
+        size = choices[0] if choices else next((size for size in sizes if size <= 18), sizes[0])
+        page = replace(self.blank, blocks=[*top, *self._story(size)])
+        if boxed:
+            room = page.height - total(paginate(page)[-1]) - 2 * SLACK
+            height = min(room, LARGEST_BOX) if room >= SMALLEST_BOX * 0.8 else LARGEST_BOX
+            page.blocks += [text("", Style("Gap", 8)), Table([[Cell()]], [1], height=height, after=1)]
+        return page
+
+    def _exercise(self, made: Exercise) -> list[Block]:
+        size = min(self.options.type_size or 16, 24)
+        if made.part == "hunt":
+            clue = Style("Exercise", size, spacing=1.55, after=size / 4, hang=size * 1.7)
+            cells = [Cell([text(task.prompt, clue, f"{n}.")]) for n, task in enumerate(made.tasks, 1)]
+            longest = max(self._width(task.prompt, size) for task in made.tasks) + 3 * size
+            across = max(1, min(3, int(self.blank.width / longest)))
+            blocks: list[Block] = [Table(grid(cells, across), [1] * across, border="none", pad=0, after=1, keep=True)]
+            return [self.sheet.heading("hunt"), *blocks, text("", Style("Gap", 8))]
+        if made.part == "dictation":
+            rows: list[list[str]] = []
+            for number, task in enumerate(made.tasks, 1):
+                if " " in task.answer:
+                    rows += [[f"{number}."], [""]]
+                elif rows and rows[-1][1:] == [""]:
+                    rows[-1][1] = f"{number}."
+                else:
+                    rows.append([f"{number}.", ""])
+            return [self.sheet.heading("dictation"), Handwriting(rows, Style("Line Number", 13))]
+        if made.part in ("gaps", "ordering", "questions"):
+            blocks = exercise_blocks(
+                made, size, lambda words, share: self._width(words, size) < share * self.blank.width
+            )
+            return together([self.sheet.heading(made.part), *blocks])
+        return []
+
+    def _roll(self, made: Exercise) -> list[Block]:
+        words = [task.prompt for task in made.tasks]
+        # With few words, each round starts one further on, so that no column is one word over and over.
+        rounds = (word for turn in range(30) for word in islice(cycle(words), turn, turn + len(words)))
+        size = min(20, int((self.blank.width / 6 - 10) / max(self._width(word, 1) for word in words)))
+        word, face = Style("Game Word", max(size, 7), align="center"), Style("Die", 26, bold=True, align="center")
+        faces = [Cell([text(str(number), face)], shaded=True) for number in range(1, 7)]
+        cells = [Cell([text(self._runs(each), word)], middle=True) for each in islice(rounds, 30)]
+        return [self.sheet.heading("roll"), Table([faces, *grid(cells, 6)], [1] * 6, header=1, height=84)]
+
+    def _booklets(self) -> list[Section]:
+        """One side of a sheet, folded in four with no cut. A long story takes more sheets."""
+        sheet = replace(self.blank, landscape=True, margin=18, footer="")
+        height, pad = sheet.height / 2 - 4, 20
+        across, down = height - 2 * pad, sheet.width / 2 - 2 * pad - 2 * SLACK
+
+        def tall(line: Text) -> float:
+            return total(strips([line], across / WORD_HEADROOM, self.setter))
+
+        for size in BOOKLET_SIZES:
+            style = Style("Booklet", size, spacing=1.35, after=size / 2)
+            lines = [text(self._runs(line), style) for line in self.lines]
+            heights = list(map(tall, lines))
+            if sum(heights) <= 3 * down * 0.6:
+                break
+        share = sum(heights) / (3 * -(-sum(heights) // (3 * down * 0.85) or -1))
+        pages: list[list[Text]] = [[]]
+        used = done = 0.0
+        for line, needs in zip(lines, heights, strict=True):
+            if pages[-1] and (used + needs > down or done + needs / 2 > share * len(pages)):
+                pages.append([])
+                used = 0
+            pages[-1].append(line)
+            used, done = used + needs, done + needs
+        sections = []
+        for number, start in enumerate(range(0, len(pages), 3), 1):
+            left, right, back = [*pages[start : start + 3], [], []][:3]
+            title = f"{self.story.title} ({number})" if len(pages) > 3 else self.story.title
+            cover = [
+                text(title, Style("Booklet Title", 22, bold=True, align="center", before=10, after=10)),
+                text(f"Name {'_' * 18}", Style("Booklet Name", 12, spacing=2, align="center")),
+            ]
+            rows = [[Cell(back, turn=-90), Cell(right, turn=90)], [Cell(cover, turn=-90), Cell(left, turn=90)]]
+            sections.append(replace(sheet, blocks=[Table(rows, [1, 1], 0, "dashed", height, pad, after=1)]))
+        return sections

@@ -1,0 +1,1 @@
+"""The words, exercises and keys of a worksheet, made from its final text."""

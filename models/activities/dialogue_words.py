@@ -1,0 +1,103 @@
+"""The glossed words and key patterns at the head of a dialogue sheet."""
+
+import re
+from collections.abc import Iterator
+from itertools import pairwise
+
+from models.activities.passage import Passage, small_words, words_of
+from models.activities.questions import kind_of
+from models.documents.classroom import Classroom
+from models.documents.sheet import Item, Script
+from models.documents.text import Dialogue
+from models.tokens import sentences, tokens
+from models.vocabulary.forms import lemmas, main_part, readings
+from models.vocabulary.glosses import gloss
+from models.vocabulary.levels import added_words, family_of, find_level
+
+MOST_GLOSSED, MOST_PATTERNS, LONGEST_PATTERN = 8, 3, 12
+_ASKING = ("what", "where", "when", "who", "whose", "which", "why", "how")
+
+
+def script_of(dialogue: Dialogue) -> Script:
+    return dialogue.sheet.script or ("simplified" if find_level(dialogue.level).family == "cn" else "traditional")
+
+
+def _headword(word: str) -> str:
+    """The entry to look up. "Evening" keeps its own, while "went" gets that of "go"."""
+    usual = [lemma for lemma, tag in readings(word) if tag[:2] == main_part(lemma)]
+    return next(iter(usual or lemmas(word)), word)
+
+
+def _entries(passage: Passage, script: Script, own: dict[str, str]) -> Iterator[tuple[str, str]]:
+    """Each word or two-word phrase that has a gloss, as the text has it and as a glossary does."""
+    for line in passage.lines:
+        found = list(tokens(line.text))
+        words = [token.plain.lower() for token in found]
+        in_phrase = -1
+        for index, (token, word) in enumerate(zip(found, words, strict=True)):
+            if index == in_phrase or token.text in passage.names or word in small_words() or "'" in word:
+                continue
+            after = words[index + 1] if line.text[token.end : token.end + 1] == " " and token != found[-1] else ""
+            phrases = [f"{word} {after}", f"{word} {_headword(after)}", f"{_headword(word)} {after}"] if after else []
+            capitalised = [token.plain] if token.plain[0].isupper() and (index or kind_of(word)) else []
+            for entry in (*phrases, *capitalised, _headword(word), word):
+                if entry.lower() in own or gloss(entry, script):
+                    in_phrase = index + 1 if " " in entry else -1
+                    yield word, entry
+                    break
+
+
+def glossary(passage: Passage, classroom: Classroom | None) -> list[Item]:
+    """Every word to teach first, then the class's own words and those that are newest at this level."""
+    dialogue = passage.document
+    assert isinstance(dialogue, Dialogue)
+    script = script_of(dialogue)
+    own = {word.word.lower(): word.gloss for word in (classroom.words if classroom else ()) if word.gloss}
+    tiers = {
+        word: tier for tier, level in enumerate(family_of(find_level(dialogue.level))) for word in added_words(level)
+    }
+    sources = {entry: word for word, entry in _entries(passage, script, own)}
+
+    def newness(entry: str) -> tuple[bool, int, bool, int]:
+        return entry.lower() in own, tiers.get(entry, 0), bool(kind_of(entry.lower())), len(entry)
+
+    taught = {word: word if passage.holds(word) else "" for word in dialogue.preteach}
+    known = {form for word in taught for form in (word.lower(), _headword(word.lower()))}
+    others = [entry for entry in sources if entry.lower() not in known and passage.checker.allows(entry)]
+    newest = sorted(others, key=newness, reverse=True)[: max(MOST_GLOSSED - len(taught), 0)]
+    listed = taught | {entry: sources[entry] for entry in others if entry in newest}
+
+    def meaning(entry: str) -> str:
+        return own.get(entry.lower()) or gloss(entry, script) or gloss(_headword(entry.lower()), script) or ""
+
+    return [
+        Item(part="glossary", source=source, prompt=entry, answer=meaning(entry), about=entry)
+        for entry, source in listed.items()
+    ]
+
+
+def _frame(sentence: str) -> str:
+    """The sentence with its last thing, colour or number left open, so that pupils can put in their own."""
+    found = list(tokens(sentence))
+    if len(found) > 2 and kind_of(found[-1].plain.lower()) and main_part(found[-2].plain.lower()) != "NN":
+        return re.sub(r"\ban? $", "a/an ", sentence[: found[-1].start]) + "…" + sentence[found[-1].end :].lstrip(".")
+    return sentence
+
+
+def key_patterns(passage: Passage) -> list[Item]:
+    """Questions with their replies: open ones first, and no two that begin alike."""
+    pairs: dict[str, Item] = {}
+    for turn, reply in pairwise(turn for turn in passage.turns if turn.speaker and turn.text.strip()):
+        question, said = sentences(turn.text)[-1], sentences(reply.text)
+        answer = " ".join(said[:2]) if len(words_of(said[0])) < 3 and "?" not in "".join(said[1:2]) else said[0]
+        asked = words_of(question)
+        short = len(asked) >= 3 and max(len(asked), len(words_of(answer))) <= LONGEST_PATTERN
+        if question[-1] in "?？" and "?" not in answer and short and passage.readable(f"{question}\n{answer}"):
+            item = Item(part="patterns", source=turn.said(question), place=turn.place, prompt=question)
+            pairs.setdefault(" ".join(asked[:2]), item.model_copy(update={"answer": _frame(answer)}))
+
+    def worth(item: Item) -> tuple[bool, bool, bool]:
+        asked = words_of(item.prompt)
+        return asked != ["how", "are", "you"], "…" in item.answer, asked[0].removesuffix("'s") in _ASKING
+
+    return sorted(sorted(pairs.values(), key=worth, reverse=True)[:MOST_PATTERNS], key=lambda item: item.place)

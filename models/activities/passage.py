@@ -1,0 +1,109 @@
+"""A story or dialogue as the makers of items see it."""
+
+import random
+import re
+from collections.abc import Iterable
+from functools import cache, cached_property
+from typing import NamedTuple, TypeVar
+
+from models import tables
+from models.checking import Checker
+from models.documents.text import Dialogue, Story
+from models.phonics.check import PhonicsChecker
+from models.tokens import sentences, tokens
+
+T = TypeVar("T")
+
+
+class Line(NamedTuple):
+    text: str
+    place: int
+    speaker: str = ""
+
+    @property
+    def labelled(self) -> str:
+        return self.said(self.text)
+
+    def said(self, words: str) -> str:
+        return f"{self.speaker}: {words}" if self.speaker else words
+
+
+def words_of(text: str) -> list[str]:
+    return [token.plain.lower() for token in tokens(text)]
+
+
+@cache
+def small_words() -> frozenset[str]:
+    return frozenset(tables.words("activities/small-words.txt"))
+
+
+def shuffled(things: Iterable[T], seed: str) -> list[T]:
+    """The same order on every PC and at every export, so that a key printed later still fits."""
+    return sorted(things, key=lambda thing: random.Random(f"{seed}|{thing}").random())
+
+
+def spread(things: list[T], count: int) -> list[T]:
+    """At most so many, from first to last."""
+    if len(things) <= count:
+        return things
+    return [things[round(index * (len(things) - 1) / (count - 1))] for index in range(count)]
+
+
+class Passage:
+    def __init__(self, document: Story | Dialogue, checker: Checker) -> None:
+        self.document = document
+        self.checker = checker
+        self.turns: list[Line] = []
+        if isinstance(document, Story):
+            spoken = [("", document.text)]
+        else:
+            spoken = [(turn.speaker, turn.text) for turn in document.turns]
+            self.turns = [Line(text, place, speaker) for place, (speaker, text) in enumerate(spoken)]
+        said = [(speaker, sentence) for speaker, text in spoken for sentence in sentences(text)]
+        self.lines = [Line(sentence, place, speaker) for place, (speaker, sentence) in enumerate(said)]
+        self.speakers = list(dict.fromkeys(speaker for speaker, _ in spoken if speaker))
+
+    @cached_property
+    def sentences(self) -> list[Line]:
+        """The lines that are sentences, which word practice is not."""
+        return [line for line in self.lines if line.text.rstrip("\"”’' ").endswith((".", "!", "?", "！", "？"))]
+
+    @cached_property
+    def _running(self) -> str:
+        return "".join(f" {word} " for line in self.lines for word in words_of(line.text))
+
+    def times(self, *pieces: str) -> int:
+        """How often these words stand in the text, whatever the case and punctuation. Any one word parts two pieces."""
+        runs = ("".join(f" {re.escape(word)} " for word in words_of(piece)) for piece in pieces)
+        return len(re.findall(r" \S+ ".join(runs), self._running))
+
+    @cached_property
+    def words(self) -> frozenset[str]:
+        """Every word of the text, its title and its scene."""
+        scene = self.document.scene if isinstance(self.document, Dialogue) else ""
+        return frozenset(words_of(" ".join([self.document.title, scene, *self.speakers, self._running])))
+
+    @cached_property
+    def names(self) -> list[str]:
+        """The people of the text, in the order in which it brings them in."""
+        known = {*self.document.names, *self.speakers}
+        found = (token.text for line in self.lines for token in tokens(line.labelled))
+        return list(dict.fromkeys(word for word in found if word in known))
+
+    def readable(self, text: str) -> bool:
+        report = self.checker.check(text)
+        return not report.flags and not report.grammar
+
+    def may_add(self, word: str) -> bool:
+        """Whether we may print a word that the text lacks. Phonics is stricter with our words than with hers."""
+        if isinstance(self.checker, PhonicsChecker):
+            return word.isalpha() and self.checker.may_write(word)
+        return self.checker.allows(word)
+
+    def holds(self, source: str) -> bool:
+        """Whether an item's source is still a word, sentence or turn of the text."""
+        return source in self._sources or source.lower() in self.words
+
+    @cached_property
+    def _sources(self) -> frozenset[str]:
+        return frozenset(line.labelled for line in (*self.lines, *self.turns))

@@ -1,0 +1,225 @@
+"""Questions with three choices. The text states the answer, and never mentions a wrong choice."""
+
+import re
+from collections.abc import Callable, Iterator
+from functools import cache
+from typing import NamedTuple
+
+from models import tables
+from models.activities.passage import Line, Passage, shuffled, small_words, words_of
+from models.documents.sheet import GAP, Item
+from models.documents.text import Dialogue
+from models.tokens import tokens
+from models.vocabulary.forms import inflections, lemmas, main_part, readings, tags
+from models.vocabulary.levels import find_level
+
+MOST_QUESTIONS, WRONG_CHOICES, LINES_TRIED = 4, 2, 80
+_DETERMINERS = ("a", "an", "the", "my", "your", "his", "her", "our", "their", "its", "some")
+_POINTING = {
+    "i",
+    "me",
+    "my",
+    "we",
+    "us",
+    "our",
+    "you",
+    "your",
+    "he",
+    "him",
+    "his",
+    "she",
+    "her",
+    "they",
+    "them",
+    "their",
+}
+_POINTING |= {"it", "its", "this", "that", "too", "and", "not", "no", "but"}
+_LEAD_IN = re.compile(r"^(?:(?:Yes|No|Oh|Well|OK|Sure|Then|So|Now|But|And|At last|One day|Soon|Next),? )+")
+_MACROS = {
+    "SUBJECT": r"(?P<subject>I|[A-Z][a-z]+|(?:[Tt]he|[Mm]y|[A-Z][a-z]+'s) (?:favou?rite )?[a-z]+)",
+    " BE": r"(?P<be> am| is| are| was| were|'m)",
+    "VERB": r"(?:also |really |often |usually )?(?P<verb>[a-z]+)",
+    "THING": r"(?:(?:a|an|the|some|my|his|her) )?(?:(?P<adjective>[a-z]+) )?KEY",
+    "KEY": r"(?P<key>[A-Za-z-]+)",
+}
+
+
+class Kind(NamedTuple):
+    name: str
+    countable: bool
+    groups: list[list[str]]
+
+
+class Question(NamedTuple):
+    prompt: str
+    answer: str
+    wrong: list[str]
+    about: str
+
+
+@cache
+def _kinds() -> dict[str, tuple[Kind, bool]]:
+    """Each form in lower case, with its kind and whether it is a plural."""
+    found: dict[str, tuple[Kind, bool]] = {}
+    for row in tables.rows("activities/kinds.tsv"):
+        kind = Kind(row["kind"], row["form"] == "count", [group.split("/") for group in row["words"].split()])
+        for word in (word.lower() for group in kind.groups for word in group):
+            found.setdefault(word, (kind, False))
+            if kind.countable:
+                found.setdefault(_plural(word), (kind, True))
+    return found
+
+
+def _plural(word: str) -> str:
+    return inflections(word).get("NNS", (word,))[0]
+
+
+def kind_of(word: str) -> str:
+    return _kinds()[word][0].name if word in _kinds() else ""
+
+
+@cache
+def _rules() -> list[tuple[re.Pattern[str], dict[str, str]]]:
+    rules = []
+    for row in tables.rows("activities/questions.tsv"):
+        pattern = re.sub(r"(?<!\?P)<([^>]*)>", r"(?P<answer>\1)", row["pattern"])
+        for macro, meaning in _MACROS.items():
+            pattern = pattern.replace(macro, meaning)
+        rules.append((re.compile(f"{pattern}[.!]"), row))
+    return rules
+
+
+def _others(key: str, passage: Passage, after_article: bool) -> list[str]:
+    """Words of the key's kind and number that the text has no word for. They fit the same article."""
+    kind, plural = _kinds()[key.lower()]
+    others = []
+    for group in kind.groups:
+        if not any({word.lower(), _plural(word.lower())} & passage.words for word in group):
+            forms = (_plural(word) if plural else word for word in group)
+            fitting = (word for word in forms if not after_article or (word[0] in "aeiou") == (key[0] in "aeiou"))
+            others += [word for word in fitting if passage.may_add(word)][:1]
+    return shuffled(others, key)[:WRONG_CHOICES]
+
+
+def _subject(subject: str, line: Line, passage: Passage) -> str | None:
+    """The subject as a question names it, if it is clear who or what that is."""
+    first, _, rest = subject.partition(" ")
+    if first.lower() in ("i", "my"):
+        if not line.speaker:
+            return None
+        is_role = line.speaker.lower() in tables.words("activities/roles.txt")
+        speaker = f"the {line.speaker.lower()}" if is_role else line.speaker
+        return f"{speaker}'s {rest}" if rest else speaker
+    if first.lower() == "the":
+        return f"the {rest}"
+    return subject if first.removesuffix("'s") in (*passage.names, "Mom", "Mum", "Dad") else None
+
+
+def _agreeing(found: dict[str, str], allowed: list[str]) -> dict[str, str] | None:
+    """The words for {be}, {do} and {verb}, or None where the verb is not one that the row asks about."""
+    speaks = found["subject"] == "I"
+    be = found.get("be", "").strip()
+    forms = {"be": "is" if be in ("am", "'m") else be}
+    if verb := found.get("verb"):
+        known = [(lemma, tag) for lemma, tag in readings(verb) if tag in ("VB", "VBZ", "VBD")]
+        known = [(lemma, tag) for lemma, tag in known if not allowed or lemma in allowed]
+        if not known:
+            return None
+        lemma, tag = known[0]
+        singular = speaks or "NNS" not in tags(words_of(found["subject"])[-1])
+        past = tag == "VBD" or (tag == "VB" and singular and not speaks)
+        forms |= {"verb": lemma, "do": "did" if past else "does" if singular or tag == "VBZ" else "do"}
+    return forms
+
+
+def _is_british(passage: Passage) -> bool:
+    return isinstance(passage.document, Dialogue) and find_level(passage.document.level).british
+
+
+def _by_rule(line: Line, passage: Passage) -> Iterator[Question]:
+    statement = _LEAD_IN.sub("", line.text.replace("’", "'"))
+    for pattern, row in _rules():
+        if not (match := pattern.fullmatch(statement)):
+            continue
+        found = {name: words for name, words in match.groupdict().items() if words}
+        key, adjective = found["key"], found.get("adjective", "")
+        kind = kind_of(key.lower())
+        if not kind or (row["kinds"] and kind not in row["kinds"].split()):
+            continue
+        if adjective and (main_part(adjective) != "JJ" or adjective in small_words()):
+            continue
+        subject = _subject(found["subject"], line, passage)
+        agreeing = _agreeing(found, row["verbs"].split())
+        if subject and agreeing is not None:
+            before, _, after = re.sub(r"\bmy\b", "the", found["answer"]).rpartition(key)
+            # The adjective would go with the right choice alone: "a hot bun, a hot egg, a hot nut".
+            plain = before.removesuffix(f"{adjective} ") if adjective else before
+            plain = re.sub(r"\ban? $", "an " if key[0] in "aeiou" else "a ", plain)
+            wrong = _others(key, passage, after_article=words_of(plain)[-1:] in (["a"], ["an"]))
+            colour = "color" if "color" in passage.words or not _is_british(passage) else "colour"
+            prompt = row["question"].format(subject=subject, things=found.get("things"), color=colour, **agreeing)
+            yield Question(prompt, plain + key + after, [plain + word + after for word in wrong], key.lower())
+
+
+def _who(line: Line, passage: Passage) -> Iterator[Question]:
+    """Only about a deed that nobody else in the text does, or words that nobody else says."""
+    words = words_of(line.text)
+    if line.speaker:
+        others = [speaker for speaker in passage.speakers if speaker != line.speaker]
+        if len(words) > 3 and passage.times(line.text) == 1 and not set(words) & set(words_of(" ".join(others))):
+            yield Question(f"Who says, “{line.text}”", line.speaker, others[:WRONG_CHOICES], "who")
+        return
+    name, _, deed = line.text.partition(" ")
+    if name not in passage.names or len(words) < 3 or not re.fullmatch(r"[a-z ]+[.!]", deed):
+        return
+    verb = words[1]
+    once = sum(passage.times(word) for word in passage.words if set(lemmas(word)) & set(lemmas(verb))) == 1
+    if once and verb not in small_words() and tags(verb) & {"VBZ", "VBD"} and not _POINTING & set(words):
+        others = [other for other in passage.names if other != name]
+        yield Question(f"Who {deed[:-1]}?", name, others[:WRONG_CHOICES], "who")
+
+
+def _unfinished(line: Line, passage: Passage) -> Iterator[Question]:
+    """For a class that cannot read the question words yet, and for a line that no rule fits."""
+    found = list(tokens(line.text))
+    words = [token.plain.lower() for token in found]
+    for index in range(len(found) - 1, 0, -1):
+        token, key, before = found[index], words[index], words[index - 1]
+        if not kind_of(key) or words.count(key) > 1 or token.text in passage.names or not 3 < len(words) <= 16:
+            continue
+        kind, plural = _kinds()[key]
+        following = line.text[token.end :]
+        is_last = not following[:1].isspace() or words_of(following)[:1] <= [""] or words[index + 1] in small_words()
+        is_noun = before in _DETERMINERS or main_part(before) == "JJ" or "VB" not in tags(key, False)
+        if "-" in (line.text[token.start - 1], following[:1]):
+            continue
+        if (is_noun and is_last and main_part(before) != "NN") or kind.name in ("colour", "number", "tens"):
+            wrong = _others(token.text, passage, after_article=before in ("a", "an") and not plural)
+            yield Question(line.said(line.text[: token.start] + GAP + following), token.text, wrong, key)
+
+
+def questions(passage: Passage, is_free: Callable[[Line], bool], most: int = MOST_QUESTIONS) -> list[Item]:
+    lines = [line for line in passage.sentences if is_free(line) and passage.readable(line.labelled)][:LINES_TRIED]
+    chosen: dict[Line, Question] = {}
+    for make in (_by_rule, _who, _unfinished):
+        for line in lines:
+            for question in make(line, passage) if len(chosen) < most and line not in chosen else ():
+                if _is_sound(question, passage) and not any(_overlap(question, other) for other in chosen.values()):
+                    chosen[line] = question
+                    break
+    return [
+        Item(part="questions", source=line.labelled, place=line.place, **question._asdict())
+        for line, question in sorted(chosen.items(), key=lambda pair: pair[0].place)
+    ]
+
+
+def _is_sound(question: Question, passage: Passage) -> bool:
+    enough = len(question.wrong) >= (1 if question.about == "who" else WRONG_CHOICES)
+    return enough and all(map(passage.readable, (question.prompt, question.answer, *question.wrong)))
+
+
+def _overlap(one: Question, other: Question) -> bool:
+    """Whether they ask the same, or one holds the other's answer."""
+    if one.about == other.about or one.prompt == other.prompt:
+        return True
+    return any(a.about != "who" and a.about in words_of(b.prompt) for a, b in ((one, other), (other, one)))

@@ -1,0 +1,1 @@
+"""Dialogs for the printed page: activities, preview, packs and a school's own form."""
