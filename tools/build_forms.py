@@ -4,8 +4,8 @@
     python -m tools.build_forms
 
 LemmInflect gives the forms. SCOWL says which words and forms are in ordinary use, which keeps out "sheeps" and
-"informations". WordNet's sense counts put the parts of speech in order, and wordfreq shows which verbs are rare, such as
-"to soup". The model-written tables have the last word.
+"informations". WordNet's sense counts put the parts of speech in order, and wordfreq shows which verbs are rare,
+such as "to soup". The model-written tables have the last word.
 """
 
 import argparse

@@ -10,21 +10,21 @@ HAN = "\u3400-\u9fff\U00020000-\U0003134f"
 LONGEST_ENTRY = 60
 LONGEST_GLOSS = 100
 
-_NUMBER_WORDS = (
-    ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve", "thirteen", "fourteen", "fifteen", "sixteen"]
-)
+_NUMBER_WORDS = re.findall(r"\w+", "one two three four five six seven eight nine ten eleven twelve")
+_NUMERAL = r"\d{1,3}|[一二三四五六七八九十]{1,3}"
 _UNIT = re.compile(
     rf"(?i)\W{{0,8}}(?:(?:book|grade) ?\w+\W{{1,3}}|[{HAN}]{{1,12}}\s?)??"
-    rf"(?:(?:unit|lesson|module|chapter|[单單]元)[ _.-]*(?P<a>\d{{1,3}}|(?:{'|'.join(_NUMBER_WORDS)})\b|[一二三四五六七八九十]+)"
-    r"|[ul](?P<b>\d{1,2})\b|第 ?(?P<c>\d{1,3}|[一二三四五六七八九十]{1,3}) ?(?:[单單]元|[课課]))[\s:：.\])】-]*"
+    rf"(?:(?:unit|lesson|module|chapter|[单單]元)[ _.-]*(?P<a>{_NUMERAL}|(?:{'|'.join(_NUMBER_WORDS)})\b)"
+    rf"|[ul](?P<b>\d{{1,2}})\b|第 ?(?P<c>{_NUMERAL}) ?(?:[单單]元|[课課]))[\s:：.\])】-]*"
 )
-_SHORT_PARTS = "n|v|vt|vi|a|ad|adj|adv|prep|pron|conj|num|art|int|interj|aux|abbr|pl|phr|det|modal"
+_SHORT_PARTS = "n|v|vt|vi|a|ad|adj|adv|prep|pron|conj|num|art|int|interj|aux|abbr|pl|phr|det|modal|prop"
 _PART = re.compile(
     rf"(?:^(?!a\.m)|(?<=[\s(]))(?:{_SHORT_PARTS})\.(?![a-z]\.?(?:\s|$|/))"
-    r"|(?:^|(?<=[\s(]))(?:n|v|vt|vi|adj|adv|prep|pron|conj|interj)(?![A-Za-z'-])"
+    r"|(?:^|(?<=[\s(]))(?:n|v|vt|vi|adj|ad ?v|prep|pron|conj|interj)(?![A-Za-z'-])"
 )
-_PHONETICS = re.compile(r"\[[^\[\]]*\]+|(?<!\S)/[^/\s][^/]*/|/[^/]*[ɑæɒɔəɜɛɪʊʌθðʃʒŋˈˌː:][^/]*/|[ˈˌ].*?\]")
+_PHONETICS = re.compile(r"\[+[^\[\]]*\]+|(?<!\S)/[^/\s][^/]*/|/[^/]*[ɑæɒɔəɜɛɪʊʌθðʃʒŋˈˌː:][^/]*/|[ˈˌ].*?\]")
 _NUMBERING = re.compile(r"^(?:[\W\d_]|[a-z][.)] (?=[a-z]))+")
+_SENSE_NUMBER = re.compile(r"\(\d\)|(?<= )\d(?=[a-z]{1,4}\.)")
 _GLOSS_START = re.compile(rf"[{HAN}]|\s[-–—]+\s|[:–—\t]|\s{{3,}}")
 _BRACKETS = re.compile(r"\(([^()]*)\)?")
 _LABELS = re.compile(
@@ -71,6 +71,7 @@ def _entry(text: str) -> list[tuple[str, str]]:
     begin = len(folded) - len(_NUMBERING.sub("", folded))
     begin -= bool(re.match(r"\([A-Za-z]+\) [A-Za-z]", folded[begin - 1 : begin + 20])) if begin else 0  # (be) good at
     text, folded = text[begin:], folded[begin:]
+    folded = _SENSE_NUMBER.sub(lambda match: " " * len(match[0]), folded)
     if re.match(f"[{HAN}]", folded):
         # The gloss comes first: 苹果 apple. With digits in it, or nothing English after it, it is a title.
         match = re.fullmatch(rf"([{HAN},;、]{{1,12}})[\s:=-]*([A-Za-z][^{HAN}\d]*)", folded)
@@ -99,7 +100,7 @@ def _headwords(head: str) -> list[str]:
     """The words of "a / an *", "be (am, is, are)", "shoe (s)" or "according (to)"."""
     found = []
     for alternative in re.split(r"[,;、/=|](?![^()]{0,80}\))", re.sub(r"…+|\.{3,}", " ... ", head)):
-        bare = _tidy(_BRACKETS.sub(" ", alternative))
+        bare = _tidy(_BRACKETS.sub(" ", re.sub(r"(?<=[a-z])\([a-z]+\)(?=[a-z])", "", alternative)))
         if not bare:
             continue
         found.append(bare)
@@ -108,6 +109,8 @@ def _headwords(head: str) -> list[str]:
             attached = before[-1:].isalpha() and inside.isalpha()
             if inside in ("s", "es") or (attached and lemmas(_tidy(before + inside + after).lower())):
                 found.append(_tidy(before.rstrip() + inside + after))
+            elif attached and (after[:1].isalpha() or not lemmas(inside.lower())) and len(inside) < 5:
+                continue
             elif inside in _PARTICLES or not before.strip() or _has_english(_BRACKETS.sub("", after)):
                 found.append(_tidy(f"{before} {inside} {after}"))
             else:

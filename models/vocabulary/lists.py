@@ -16,14 +16,16 @@ WORD_LIMIT = 50_000
 LONGEST_CELL = 1_000
 
 _HEADERS = {
-    "word": r"(?:(?:english|new|key|head) ?)?(?:words?|vocab\w*|terms?|phrases?)|english|英[文语語]\w*|[单單生][词詞字]\w*|[词詞字][汇彙]",
+    "word": r"(?:(?:english|new|key|head) ?)?(?:words?|vocab\w*|terms?|phrases?)|english"
+    r"|英[文语語]\w*|[单單生][词詞字]\w*|[词詞字][汇彙]",
     "unit": r"unit|lesson|module|chapter|[单單]元|[课課][次别別]?",
-    "gloss": r"chinese|meanings?|gloss|translations?|definitions?|中文\w*|[汉漢][语語]\w*|意思|[释釋词詞字][义義]|翻[译譯]|解[释釋]",
-    "other": r"no|number|id|#|pos|part of speech|type|phonetics?|ipa|pronunciation|kk|examples?(?: sentences?)?|sentences?"
-    r"|notes?|page|level|grade|book|topic|[序编編][号號]|[词詞]性|音[标標]|例句|[页頁]\w?|[备備][注註]",
+    "gloss": r"chinese|meanings?|gloss|translations?|definitions?"
+    r"|中文\w*|[汉漢][语語]\w*|意思|[释釋词詞字][义義]|翻[译譯]|解[释釋]",
+    "other": r"no|number|id|#|pos|part of speech|type|phonetics?|ipa|pronunciation|kk|examples?(?: sentences?)?"
+    r"|sentences?|notes?|page|level|grade|book|topic|[序编編][号號]|[词詞]性|音[标標]|例句|[页頁]\w?|[备備][注註]",
 }
 _TITLE = re.compile(
-    r"(?i)\b(?:word ?lists?|vocabulary \w|\w vocabulary|(?:new|key) words|(?:grade|book|page) ?\d)|^words and ex"
+    r"(?i)\b(?:word ?lists?|vocabulary (?:list|for|\d)|\w vocabulary|(?:new|key) words|(?:grade|book|page) ?\d)|^words and ex"
 )
 _HEADING_LETTER = re.compile(r"\W*([A-Z])(?: ?[a-z])?\W*")
 
