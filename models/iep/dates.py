@@ -1,5 +1,6 @@
 """Taiwan's calendar: ROC dates, school years and terms."""
 
+import re
 from datetime import date, timedelta
 
 _ROC = 1911
@@ -13,6 +14,18 @@ def roc_date(day: date | None) -> str:
 def short_date(day: date | None) -> str:
     """The form that fits a table's column: 116/01/02."""
     return f"{day.year - _ROC}/{day.month:02}/{day.day:02}" if day else ""
+
+
+def parse_date(text: str) -> date | None:
+    """A date as it is written in Taiwan: 116年1月2日, 116/1/2 or 2027-01-02."""
+    match = re.search(r"(\d{2,4})\s*[年/.-]\s*(\d\d?)\s*[月/.-]\s*(\d\d?)", text)
+    if not match:
+        return None
+    year, month, day = map(int, match.groups())
+    try:
+        return date(year + _ROC if year < _ROC else year, month, day)
+    except ValueError:
+        return None
 
 
 def term_of(day: date) -> tuple[int, int]:

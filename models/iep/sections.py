@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from models.documents.finding import Finding
 from models.documents.iep import MISSING, SERVICE_KINDS, Goal, Iep, TermGoal
 from models.iep.dates import roc_date, short_date, term_name, year_end
+from models.iep.private_numbers import without_private
 from models.iep.schooling import DOMAINS
 
 UNCONFIRMED = "【待確認】"
@@ -122,11 +123,21 @@ def describe(iep: Iep) -> Form:
 def section_text(iep: Iep, key: str) -> str:
     """One section as plain text for a county's web system, without what rests on unconfirmed findings."""
     writer = _Writer(iep, confirmed_only=True)
-    section = writer.section(key)
-    lines = [section.title, *(line for part in section.parts for line in part_lines(part))]
+    lines = _section_lines(writer.section(key))
     if writer.left_out:
         lines.append(f"（另有{len(writer.left_out)}項訪談發現尚未確認，相關內容未列入。）")
     return "\n".join(lines)
+
+
+def form_text(iep: Iep) -> str:
+    """The exported form as plain text."""
+    form = describe(iep)
+    blocks = ["\n".join(_section_lines(section)) for section in form.sections]
+    return "\n\n".join(filter(None, (form.title, form.notice, *blocks)))
+
+
+def _section_lines(section: Section) -> list[str]:
+    return [section.title, *(line for part in section.parts for line in part_lines(part))]
 
 
 def part_lines(part: Part) -> list[str]:
@@ -193,8 +204,9 @@ class _Writer:
             if (mark := self._mark(finding.id)) is None:
                 continue
             source = " ".join(filter(None, (finding.source, finding.date)))
-            details = "；".join(filter(None, (finding.baseline, source)))
-            quote = f"〔原話：{finding.quote}〕" if self.iep.show_quotes and finding.quote else ""
+            level = "" if (finding.baseline or "") in finding.summary else finding.baseline
+            details = "；".join(filter(None, (level, source)))
+            quote = f"〔原話：{without_private(finding.quote)}〕" if self.iep.show_quotes and finding.quote else ""
             lines.append(f"{mark}{finding.summary.rstrip('。')}{f'（{details}）' if details else ''}。{quote}")
         return "\n".join(dict.fromkeys(lines))
 

@@ -1,0 +1,32 @@
+"""The key words of the bank's tables: `扣子 鈕扣` is either word, and `輸+哭/生氣` is 輸 with one of the other two."""
+
+from functools import cache
+
+from models.iep.characters import fold
+
+Key = tuple[tuple[str, ...], ...]
+
+
+@cache
+def parse_keys(keys: str) -> tuple[Key, ...]:
+    return tuple(tuple(tuple(filter(None, part.split("/"))) for part in key.split("+")) for key in fold(keys).split())
+
+
+def found_keys(keys: str, folded: str) -> list[tuple[str, ...]]:
+    """For each key that the folded text satisfies, the words that satisfy it."""
+    found = []
+    for key in parse_keys(keys):
+        words = []
+        for alternatives in key:
+            word = max((word for word in alternatives if word in folded), key=len, default=None)
+            if word is None:
+                break
+            words.append(word)
+        else:
+            found.append(tuple(words))
+    return found
+
+
+def key_length(keys: str, folded: str) -> int:
+    """How many characters the best key accounts for, so that the more particular of two entries wins."""
+    return max((len("".join(words)) for words in found_keys(keys, folded)), default=0)

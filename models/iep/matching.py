@@ -1,0 +1,151 @@
+"""Which ladder answers a need: by key words, by shared characters and, with an encoder, by meaning."""
+
+import hashlib
+import math
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache, lru_cache
+from typing import TYPE_CHECKING
+
+from models import tables
+from models.documents.finding import Domain
+from models.documents.ladders import Ladder
+from models.iep.bank import Bank, is_general
+from models.iep.characters import fold
+from models.iep.keys import found_keys
+from models.iep.schooling import Stage
+
+if TYPE_CHECKING:
+    import numpy as np
+
+    from models.language.encoder import Encoder
+
+VECTORS = tables.RESOURCES / "iep" / "ladder-vectors.npz"
+
+_KEY, _CHARACTERS, _MEANING, _DOMAIN, _STAGE, _QUESTION = 1.0, 2.5, 2.0, 0.55, 0.45, 0.5
+_ENOUGH = 1.0
+
+
+@dataclass(frozen=True)
+class Need:
+    words: str
+    domain: Domain | None = None
+    question: str = ""
+    """What had just been asked, for an answer that does not name its own subject."""
+
+
+@dataclass(frozen=True)
+class Match:
+    ladder: Ladder
+    score: float
+    named: bool
+    """Whether the need's words hold one of the ladder's keys, so that the ladder's wording of it can be trusted."""
+
+
+def examples(ladder: Ladder) -> list[str]:
+    """The texts whose mean vector stands for the ladder."""
+    return [ladder.need, *ladder.cues.split()]
+
+
+def fingerprint(ladder: Ladder) -> str:
+    """Vectors are filed under this, so that an edited ladder never gets a stale one."""
+    return hashlib.sha256(" ".join(examples(ladder)).encode("utf-8", "replace")).hexdigest()[:12]
+
+
+def rank(needs: Sequence[Need], bank: Bank, stage: Stage | None, encoder: "Encoder | None" = None) -> list[list[Match]]:
+    """For each need, every ladder from the best down."""
+    ladders = list(bank.ladders.values())
+    index = _index(tuple(f"{each.need} {each.cues} {each.cues} {each.keys} {each.annual}" for each in ladders))
+    meanings = _meanings(needs, ladders, encoder)
+    ranked = []
+    for need, meaning in zip(needs, meanings, strict=True):
+        words, question = fold(need.words), fold(need.question)
+        alike = index.similarities(words)
+        matches = []
+        for row, ladder in enumerate(ladders):
+            keyed = _key_score(ladder, words)
+            asked = _key_score(ladder, f"{question} {words}") if question else 0
+            score = (
+                _KEY * (keyed + _QUESTION * max(0, asked - keyed))
+                + _CHARACTERS * alike[row]
+                + _MEANING * meaning[row]
+                + _DOMAIN * (ladder.domain == need.domain)
+                - _STAGE * ((stage or "") not in ladder.stages)
+            )
+            matches.append(Match(ladder, score, keyed > 0 and not is_general(ladder)))
+        ranked.append(sorted(matches, key=lambda match: -match.score))
+    return ranked
+
+
+def best(matches: list[Match], domain: Domain | None, bank: Bank) -> Match:
+    """The first match, or the domain's general ladder where nothing is close."""
+    first = matches[0]
+    return first if first.score >= _ENOUGH else Match(bank.general(domain or first.ladder.domain), 0, False)
+
+
+def _key_score(ladder: Ladder, folded: str) -> float:
+    """A longer key says more, and a second key a little more again."""
+    lengths = sorted((len("".join(words)) for words in set(found_keys(ladder.keys, folded))), reverse=True)
+    return sum(share * (0.4 + 0.15 * min(length, 5)) for share, length in zip((1, 0.3), lengths, strict=False))
+
+
+def _grams(text: str) -> Counter[str]:
+    runs = "".join(character if character.isalpha() else " " for character in text).split()
+    return Counter(run[at : at + size] for run in runs for size in (1, 2) for at in range(len(run) - size + 1))
+
+
+class _Index:
+    """TF-IDF over single characters and pairs."""
+
+    def __init__(self, texts: Sequence[str]) -> None:
+        counts = [_grams(fold(text)) for text in texts]
+        spread = Counter(gram for count in counts for gram in count)
+        self.rarity = {gram: math.log(len(texts) / holders) for gram, holders in spread.items()}
+        self.postings: dict[str, list[tuple[int, float]]] = defaultdict(list)
+        for row, count in enumerate(counts):
+            for gram, weight in self._unit(count).items():
+                self.postings[gram].append((row, weight))
+
+    def _unit(self, count: Counter[str]) -> dict[str, float]:
+        weights = {gram: (1 + math.log(n)) * self.rarity[gram] for gram, n in count.items() if gram in self.rarity}
+        length = math.hypot(*weights.values()) or 1
+        return {gram: weight / length for gram, weight in weights.items()}
+
+    def similarities(self, folded: str) -> dict[int, float]:
+        sums: dict[int, float] = defaultdict(float)
+        for gram, weight in self._unit(_grams(folded)).items():
+            for row, other in self.postings[gram]:
+                sums[row] += weight * other
+        return sums
+
+
+_index = lru_cache(maxsize=1)(_Index)
+
+
+@cache
+def _vectors() -> dict[str, "np.ndarray"]:
+    import numpy as np
+
+    with np.load(VECTORS) as stored:
+        rows = stored["vectors"].astype(np.float32)
+        return dict(zip(stored["fingerprints"], rows / np.linalg.norm(rows, axis=1, keepdims=True), strict=True))
+
+
+def _meanings(needs: Sequence[Need], ladders: list[Ladder], encoder: "Encoder | None") -> list[list[float]]:
+    """How much closer each ladder is than the twentieth closest: cosines differ too much between needs to use raw."""
+    if not (encoder and needs and encoder.size == len(next(iter(_vectors().values())))):
+        return [[0.0] * len(ladders) for _ in needs]
+    import numpy as np
+
+    vectors = [_vectors().get(fingerprint(ladder)) for ladder in ladders]
+    rows = np.array(
+        [ladder_vector(each, encoder) if row is None else row for each, row in zip(ladders, vectors, strict=True)]
+    )
+    cosines = encoder.embed([need.words for need in needs]) @ rows.T
+    return np.maximum(cosines - np.sort(cosines)[:, [-20]], -0.15).tolist()
+
+
+def ladder_vector(ladder: Ladder, encoder: "Encoder") -> "np.ndarray":
+    mean = encoder.embed(examples(ladder)).mean(axis=0)
+    return mean / (mean @ mean) ** 0.5

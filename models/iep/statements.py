@@ -1,0 +1,52 @@
+"""A finding in written words that say nothing its quote does not."""
+
+import re
+
+from models import tables
+from models.documents.finding import Finding
+from models.documents.ladders import Ladder
+from models.iep.bank import table
+from models.iep.characters import fold
+from models.iep.keys import found_keys, key_length
+from models.iep.matching import Match
+
+_SURE = 1.6
+"""The score above which a ladder's wording is trusted. Below it, the speaker's own tidied words are safer."""
+_DENIAL = re.compile("(?:不|没有?|不会|不太会?)$")
+
+
+def need_statement(quote: str, chosen: Match, matches: list[Match]) -> str | None:
+    """The ladder's wording of the need, with a second difficulty that the same quote plainly names."""
+    if not (chosen.named and chosen.score >= _SURE):
+        return None
+    said = fold(quote)
+    text = chosen.ladder.need + _particulars(chosen.ladder, said)
+    used = "".join(word for words in found_keys(chosen.ladder.keys, said) for word in words)
+    for other in matches[1:3]:
+        apart = [words for words in found_keys(other.ladder.keys, said) if not set("".join(words)) & set(used)]
+        is_stated = any(_stated(words[0], said) for words in apart)
+        if is_stated and other.named and other.score >= _SURE + 0.3 and other.ladder.domain == chosen.ladder.domain:
+            return f"{text}；{other.ladder.need}"
+    return text
+
+
+def strength_statement(finding: Finding) -> str | None:
+    said = fold(finding.quote)
+    fitting = [row for row in table("strengths").values() if finding.domain in row["domains"].split()]
+    named = [row for row in fitting if any(_stated(words[0], said) for words in found_keys(row["keys"], said))]
+    return (
+        "，".join(row["written"] for row in sorted(named, key=lambda row: -key_length(row["keys"], said))[:2]) or None
+    )
+
+
+def _particulars(ladder: Ladder, said: str) -> str:
+    for row in tables.rows("iep/particulars.tsv"):
+        if ladder.id in row["ladders"].split():
+            pairs = (word.partition("=") for word in row["words"].split())
+            words = dict.fromkeys(written or spoken for spoken, _, written in pairs if _stated(fold(spoken), said))
+            return f"，{row['lead']}{'、'.join(words)}" if words else ""
+    return ""
+
+
+def _stated(word: str, said: str) -> bool:
+    return word in said and not _DENIAL.search(said[: said.index(word)])
