@@ -94,8 +94,14 @@ class Table:
     """The least height of a row below the header."""
     pad: float = 4
     after: float = 8
+    whole: bool = False
+    """Whether its rows stay on one page."""
     keep: bool = False
     """Whether it stays whole and on the page of what follows."""
+
+    def keeps(self, row: int) -> bool:
+        """Whether this row stays on the page of what comes next."""
+        return row < self.header or self.keep or (self.whole and row < len(self.rows) - 1)
 
     def widths(self, width: float) -> list[float]:
         return [width * share / sum(self.shares) for share in self.shares]
@@ -107,8 +113,8 @@ class Handwriting:
 
     rows: list[list[str]]
     style: Style
-    height: float = 32
-    gap: float = 14
+    height: float = 36
+    gap: float = 28
     indent: float = 26
 
 

@@ -96,7 +96,7 @@ def _table_strips(table: Table, width: float, setter: Typesetter) -> list[Strip]
         needed = max(0 if panel.cell.turn else total(panel.strips) + 2 * table.pad for panel in panels)
         height = max(needed, 0 if heading else table.height)
         header = [] if heading or total(rows[: table.header]) > LONGEST_WHOLE_ROW else rows[: table.header]
-        rows.append(Strip(height, keep=heading or table.keep, panels=panels, table=table, header=header))
+        rows.append(Strip(height, keep=table.keeps(index), panels=panels, table=table, header=header))
     return [*rows, Strip(table.after, keep=table.keep)]
 
 

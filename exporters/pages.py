@@ -5,7 +5,7 @@ import os
 import re
 from collections.abc import Iterator, Sequence
 
-from exporters.blocks import Section
+from exporters.blocks import Section, printable
 from exporters.dialogue_pages import DialoguePages
 from exporters.story_pages import StoryPages
 from exporters.typeset import typesetter
@@ -66,6 +66,9 @@ def missing_characters(pages: Sequence[Section]) -> list[str]:
     """Those that no font on this PC can put in a PDF."""
     missing: list[str] = []
     for page in pages:
-        words = [page.header, *(text.label + "".join(run.text for run in text.runs) for text in page.texts())]
+        words = [
+            printable(page.header),
+            *(text.label + "".join(run.text for run in text.runs) for text in page.texts()),
+        ]
         missing += typesetter(page.face, page.language).missing("".join(words))
     return list(dict.fromkeys(missing))

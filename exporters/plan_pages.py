@@ -14,6 +14,9 @@ CELL = Style("Table Text", 10, spacing=1.45)
 LABEL = Style("Table Heading", 10, spacing=1.45, bold=True, align="center")
 CAPTION = Style("Table Caption", 10, spacing=1.45, bold=True)
 SIGNATURE_HEIGHT, HANDWRITTEN_HEIGHT = 32, 50
+SHORT_TABLE = 200
+"""A table with no more characters than this is not parted between pages."""
+NARROW = 12
 
 
 def _cell(words: str, style: Style = CELL, middle: bool = False) -> Cell:
@@ -34,16 +37,20 @@ def _fields(part: form.Fields) -> Table:
     to_fill_in = part.across == 1 and not any(value for _, value in part.rows)
     label_share = 16 if part.across > 1 else 21
     shares = [label_share, 100 / part.across - label_share] * part.across
-    return Table(rows, shares, height=HANDWRITTEN_HEIGHT if to_fill_in else 0)
+    whole = sum(len(value) for _, value in part.rows) <= SHORT_TABLE
+    return Table(rows, shares, height=HANDWRITTEN_HEIGHT if to_fill_in else 0, whole=whole)
 
 
 def _table(part: form.Table) -> Table:
-    header = [[_label(column) for column in part.columns]]
+    columns = zip(part.columns, part.widths, strict=True)
+    header = [[_label(name.replace("／", "／\n") if width <= NARROW else name) for name, width in columns]]
     if part.caption:
         first, *rest = part.caption.split("\n")
         header.insert(0, [Cell([text(first, CAPTION), *(text(line, CELL) for line in rest)], span=len(part.columns))])
     rows = [[_cell(value, middle=part.signed) for value in row] for row in part.rows]
-    return Table(header + rows, list(part.widths), len(header), height=SIGNATURE_HEIGHT if part.signed else 0)
+    whole = sum(len(value) for row in part.rows for value in row) <= SHORT_TABLE and len(rows) < 8
+    height = SIGNATURE_HEIGHT if part.signed else 0
+    return Table(header + rows, list(part.widths), len(header), height=height, whole=whole)
 
 
 def part_block(part: form.Part) -> Block:
@@ -60,6 +67,12 @@ def plan_pages(iep: Iep) -> list[Section]:
     if described.notice:
         blocks.append(text(described.notice, NOTE))
     for section in described.sections:
-        blocks += [text(section.title, SECTION), *map(part_block, section.parts)]
+        blocks.append(text(section.title, SECTION))
+        for part in section.parts:
+            # A meeting's date and place stay above its minutes.
+            if section.key == "meetings" and isinstance(part, form.Fields) and part.across > 1:
+                blocks.append(replace(_fields(part), keep=True))
+            else:
+                blocks.append(part_block(part))
     header = "　".join(filter(None, ("草稿" * described.draft, iep.pupil.name, "個別化教育計畫")))
     return [Section(blocks, "A4", "official", margin=50, header=header, footer="第 {page} 頁", restart=True)]

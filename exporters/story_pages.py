@@ -10,6 +10,7 @@ from exporters.worksheet import NAME, SLACK, WORD_HEADROOM, Worksheet, exercise_
 from models.activities.exercises import Exercise
 from models.activities.passage import words_of
 from models.activities.phonics_words import heart_words
+from models.documents.sheet import Part
 from models.phonics.check import PhonicsChecker
 from models.tokens import tokens
 
@@ -17,7 +18,9 @@ SIZES = (24, 22, 20, 18, 16, 14)
 """The largest is taken at which no line wraps, and then the page is not overrun."""
 SMALLEST_TO_SAVE_A_PAGE = 16
 SMALLEST_BOX, LARGEST_BOX = 96, 380
-BOOKLET_SIZES = (18, 16, 14, 12)
+BOOKLET_SIZES = (16, 14, 12)
+PAGES: tuple[tuple[Part, ...], ...] = (("hunt", "dictation"), ("gaps", "ordering", "questions"), ("roll",))
+"""Words to write never share a page with sentences or a game that would show them."""
 LABEL = Style("Label", 10, spacing=1.5, bold=True)
 WORDS = Style("Word List", 15, spacing=1.4)
 NAME_LINE = text(f"Name {'_' * 32}     Date {'_' * 14}", NAME)
@@ -36,11 +39,9 @@ class StoryPages:
     def sections(self) -> list[Section]:
         exercises = self.sheet.exercises
         sections = [self._story_page()]
-        work = [block for made in exercises.values() for block in self._exercise(made)]
-        if work:
-            sections.append(replace(self.blank, blocks=[NAME_LINE, *work]))
-        if "roll" in exercises:
-            sections.append(replace(self.blank, blocks=[NAME_LINE, *self._roll(exercises["roll"])]))
+        for page in PAGES:
+            if work := [block for part in page if part in exercises for block in self._exercise(exercises[part])]:
+                sections.append(replace(self.blank, blocks=[NAME_LINE, *work]))
         if "booklet" in exercises:
             sections += self._booklets()
         return sections
@@ -119,10 +120,11 @@ class StoryPages:
     def _exercise(self, made: Exercise) -> list[Block]:
         size = min(self.options.type_size or 16, 24)
         if made.part == "hunt":
-            clue = Style("Exercise", size, spacing=1.55, after=size / 4, hang=size * 1.7)
+            size += 4
+            clue = Style("Word to Find", size, spacing=2, hang=size * 1.7)
             cells = [Cell([text(task.prompt, clue, f"{n}.")]) for n, task in enumerate(made.tasks, 1)]
             longest = max(self._width(task.prompt, size) for task in made.tasks) + 3 * size
-            across = max(1, min(3, int(self.blank.width / longest)))
+            across = max(1, min(2, int(self.blank.width / longest)))
             blocks: list[Block] = [Table(grid(cells, across), [1] * across, border="none", pad=0, after=1, keep=True)]
             return [self.sheet.heading("hunt"), *blocks, text("", Style("Gap", 8))]
         if made.part == "dictation":
@@ -135,12 +137,10 @@ class StoryPages:
                 else:
                     rows.append([f"{number}.", ""])
             return [self.sheet.heading("dictation"), Handwriting(rows, Style("Line Number", 13))]
-        if made.part in ("gaps", "ordering", "questions"):
-            blocks = exercise_blocks(
-                made, size, lambda words, share: self._width(words, size) < share * self.blank.width
-            )
-            return together([self.sheet.heading(made.part), *blocks])
-        return []
+        if made.part == "roll":
+            return self._roll(made)
+        blocks = exercise_blocks(made, size, lambda words, share: self._width(words, size) < share * self.blank.width)
+        return together([self.sheet.heading(made.part), *blocks])
 
     def _roll(self, made: Exercise) -> list[Block]:
         words = [task.prompt for task in made.tasks]
@@ -150,7 +150,7 @@ class StoryPages:
         word, face = Style("Game Word", max(size, 7), align="center"), Style("Die", 26, bold=True, align="center")
         faces = [Cell([text(str(number), face)], shaded=True) for number in range(1, 7)]
         cells = [Cell([text(self._runs(each), word)], middle=True) for each in islice(rounds, 30)]
-        return [self.sheet.heading("roll"), Table([faces, *grid(cells, 6)], [1] * 6, header=1, height=84)]
+        return [self.sheet.heading("roll"), Table([faces, *grid(cells, 6)], [1] * 6, header=1, height=104)]
 
     def _booklets(self) -> list[Section]:
         """One side of a sheet, folded in four with no cut. A long story takes more sheets."""
@@ -185,5 +185,7 @@ class StoryPages:
                 text(f"Name {'_' * 18}", Style("Booklet Name", 12, spacing=2, align="center")),
             ]
             rows = [[Cell(back, turn=-90), Cell(right, turn=90)], [Cell(cover, turn=-90), Cell(left, turn=90)]]
-            sections.append(replace(sheet, blocks=[Table(rows, [1, 1], 0, "dashed", height, pad, after=1)]))
+            sections.append(
+                replace(sheet, blocks=[Table(rows, [1, 1], border="dashed", height=height, pad=pad, after=1)])
+            )
         return sections

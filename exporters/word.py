@@ -91,7 +91,7 @@ class _Writer:
             paragraph = made.element.get_or_add_pPr()
             _add(paragraph, "widowControl")
             gaps = {"before": _twips(style.before), "after": _twips(style.after), "line": _twips(style.leading)}
-            _add(paragraph, "spacing", lineRule="exact", **gaps)
+            _add(paragraph, "spacing", lineRule="atLeast", **gaps)
             _add(paragraph, "ind", left=_twips(style.hang), hanging=_twips(style.hang))
             _add(paragraph, "jc", val=style.align)
             if style.name.startswith("Heading "):
@@ -174,7 +174,7 @@ class _Writer:
             for cell in cells:
                 width = sum(widths[column : column + cell.span])
                 column += cell.span
-                self._cell(row, cell, width, keep=heading or table.keep)
+                self._cell(row, cell, width, table.keeps(index))
                 tallest = max(tallest, sum(total(text_strips(t, width - 2 * table.pad, setter)) for t in cell.texts))
             if tallest <= LONGEST_WHOLE_ROW:
                 _add(properties, "cantSplit")
@@ -183,7 +183,7 @@ class _Writer:
             elif cells[0].turn:
                 _add(properties, "trHeight", val=_twips(table.height), hRule="exact")
             elif table.height:
-                _add(properties, "trHeight", val=_twips(table.height - 2 * table.pad), hRule="atLeast")
+                _add(properties, "trHeight", val=_twips(table.height), hRule="atLeast")
         self._space(parent, table.after, table.keep)
 
     def _handwriting(self, parent: Any, block: Handwriting) -> None:
@@ -196,7 +196,7 @@ class _Writer:
                 _add(_add(row, "trPr"), "trHeight", val=_twips(block.height / 2), hRule="exact")
                 keep = upper or index < len(block.rows) - 1
                 for label in labels:
-                    number = blocks.text("" if upper else label, replace(block.style, bold=True, spacing=1.1))
+                    number = blocks.text("" if upper else label, replace(block.style, bold=True, spacing=1.2))
                     self._cell(row, Cell([number]), block.indent, keep)
                     top, bottom = ("solid", "dashed") if upper else ("dashed", "solid")
                     self._cell(row, Cell(), line, keep, top=top, bottom=bottom)
@@ -210,11 +210,12 @@ class _Writer:
         else:
             self._handwriting(parent, block)
 
-    def _margin_note(self, part: Any, words: str, style: Style) -> None:
+    def _margin_note(self, part: Any, pieces: list[str], style: Style) -> None:
+        """The page's number goes between the pieces."""
         part.is_linked_to_previous = False
         (paragraph,) = part.paragraphs
         paragraph._p.style = self._style_id(style)
-        for index, piece in enumerate(blocks.printable(words).split("{page}")):
+        for index, piece in enumerate(map(blocks.printable, pieces)):
             if index:
                 self._run(_add(paragraph._p, "fldSimple", instr="PAGE"), "1")
             self._run(paragraph._p, piece)
@@ -236,8 +237,8 @@ class _Writer:
             self._end.pgMar.addnext(_add(self._end, "pgNumType", start=1))
         if self._notes != (section.header, section.footer):
             self._notes = section.header, section.footer
-            self._margin_note(page.header, section.header, blocks.HEADER)
-            self._margin_note(page.footer, section.footer, blocks.FOOTER)
+            self._margin_note(page.header, [section.header], blocks.HEADER)
+            self._margin_note(page.footer, section.footer.split("{page}"), blocks.FOOTER)
         body = self.file.element.body
         for block in section.blocks:
             self._block(body, block)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from models.activities.passage import Passage, small_words, words_of
-from models.activities.questions import kind_of
+from models.activities.questions import QUESTION_WORDS, kind_of
 from models.documents.classroom import Classroom
 from models.documents.sheet import Item, Script
 from models.documents.text import Dialogue
@@ -15,7 +15,6 @@ from models.vocabulary.glosses import gloss
 from models.vocabulary.levels import added_words, family_of, find_level
 
 MOST_GLOSSED, MOST_PATTERNS, LONGEST_PATTERN = 8, 3, 12
-_ASKING = ("what", "where", "when", "who", "whose", "which", "why", "how")
 
 
 def script_of(dialogue: Dialogue) -> Script:
@@ -98,6 +97,6 @@ def key_patterns(passage: Passage) -> list[Item]:
 
     def worth(item: Item) -> tuple[bool, bool, bool]:
         asked = words_of(item.prompt)
-        return asked != ["how", "are", "you"], "…" in item.answer, asked[0].removesuffix("'s") in _ASKING
+        return asked != ["how", "are", "you"], "…" in item.answer, asked[0].removesuffix("'s") in QUESTION_WORDS
 
     return sorted(sorted(pairs.values(), key=worth, reverse=True)[:MOST_PATTERNS], key=lambda item: item.place)

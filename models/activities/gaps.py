@@ -1,18 +1,20 @@
 """Gap-fill. Grammar alone lets each word of the bank into one gap only, and the text confirms it."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
 
 from models import tables
 from models.activities.passage import Line, Passage, shuffled, small_words, words_of
-from models.activities.questions import kind_of
+from models.activities.questions import DETERMINERS, QUESTION_WORDS, kind_of
 from models.documents.sheet import GAP, Item
 from models.phonics.check import PhonicsChecker
 from models.tokens import Token, tokens
-from models.vocabulary.forms import main_part, readings, tags
+from models.vocabulary.forms import main_part, tags
 
-MOST_GAPS, MOST_CANDIDATES, TRIES = 5, 60, 12
+MOST_GAPS, MOST_CANDIDATES, TRIES = 5, 80, 20
+LONGEST_SENTENCE = 18
+PREPOSITIONS = ("in", "on", "at", "under", "with", "for", "from", "into")
 _SLOTS = {
     word: (frozenset(row["word"].split()), frozenset(row["admits"].split()))
     for row in tables.rows("activities/slots.tsv")
@@ -35,44 +37,63 @@ class Gap(NamedTuple):
 
     def clashes(self, other: "Gap") -> bool:
         return (
-            bool(_tags(other.word) & self.admits) or other.word in words_of(self.line.text) or self.line == other.line
+            bool(_tags(other.word) & self.admits)
+            or other.word.lower() in words_of(self.line.text)
+            or self.line == other.line
         )
 
 
 def _tags(word: str) -> frozenset[str]:
-    return frozenset({"CD", "JJ"}) if kind_of(word) in ("number", "tens") else tags(word, False)
+    if word[0].isupper():
+        return frozenset({"WH" if word.lower() in QUESTION_WORDS else "NAME"})
+    if word in PREPOSITIONS:
+        return frozenset({"IN"})
+    return frozenset({"CD"}) if kind_of(word) in ("number", "tens") else tags(word, False)
 
 
-def _usual_tags(word: str) -> set[str]:
-    return {tag for lemma, tag in readings(word) if tag[:2] == main_part(lemma)}
+def _admitted(found: list[Token], index: int, line: Line, passage: Passage) -> frozenset[str]:
+    """The tags that could stand where this word does. Empty where the word is no good as a gap."""
+    token, words = found[index], [each.plain.lower() for each in found]
+    word = words[index]
+    following = words[index + 1] if line.text[token.end : token.end + 1] == " " and token != found[-1] else ""
+    if index == 0:
+        if word in QUESTION_WORDS and line.text.endswith("?"):
+            return frozenset({"WH"})
+        is_subject = token.text in passage.names and tags(following, False) & {"VBZ", "VBD"} and len(passage.names) > 1
+        return frozenset({"NAME", "WH"} if is_subject else ())
+    if not token.text.islower() or line.text[found[index - 1].end : token.start] != " ":
+        return frozenset()
+    if word in PREPOSITIONS:
+        return frozenset({"IN", "VBG"} if following in DETERMINERS and index > 1 else ())
+    before = "NAME" if found[index - 1].text in passage.names else words[index - 1]
+    if index > 1 and before not in _SLOTS and words[index - 2] in DETERMINERS:
+        before = "ADJECTIVE" if main_part(before) == "JJ" else "NOUN" if index == 2 else before
+    own, admits = _SLOTS.get(before, (frozenset(), frozenset()))
+    if "NN" in admits and following not in small_words() and main_part(following) == "NN":
+        # Before another noun, only an adjective is taken: a noun there is half of a compound.
+        own = frozenset({"JJ"} if main_part(word) == "JJ" else ())
+        admits |= {"JJ", "JJR", "JJS", "VBG", "VBN"}
+    elif "NN" in admits and main_part(word) == "JJ":
+        own = frozenset()
+    return admits if own & _tags(word) and word not in small_words() else frozenset()
 
 
 def _gaps_in(line: Line, passage: Passage) -> Iterator[Gap]:
     found = list(tokens(line.text))
     words = [token.plain.lower() for token in found]
-    if not 3 <= len(words) <= 16 or not passage.readable(line.labelled):
+    if not 3 <= len(words) <= LONGEST_SENTENCE or not passage.readable(line.labelled):
         return
-    for index in range(1, len(found)):
-        token, word = found[index], words[index]
-        if not token.text.islower() or not token.text.isalpha() or word in small_words() or words.count(word) > 1:
-            continue
-        if line.text[found[index - 1].end : token.start] != " " or line.text[token.end : token.end + 1] == "-":
-            continue
-        before = "NAME" if found[index - 1].text in passage.names else words[index - 1]
-        if index > 1 and before not in _SLOTS and words[index - 2] in ("a", "an", "the", "my", "his", "her"):
-            before = "ADJECTIVE" if main_part(before) == "JJ" else "NOUN" if index == 2 else before
-        own, admits = _SLOTS.get(before, (frozenset(), frozenset()))
-        following = words[index + 1] if line.text[token.end : token.end + 1] == " " and word != words[-1] else ""
-        if following not in small_words() and {"NN", "NNS"} & tags(following) and "NN" in admits:
-            # Before another noun it may be an adjective or half of a compound.
-            own, admits = frozenset({"JJ"} & _usual_tags(word)), admits | {"JJ", "JJR", "JJS", "VBG", "VBN"}
-        if own & _tags(word) and passage.times(" ".join(words[:index]), " ".join(words[index + 1 :])) == 1:
+    for index, token in enumerate(found):
+        is_whole = (
+            token.text.isalpha() and line.text[token.end : token.end + 1] != "-" and words.count(words[index]) == 1
+        )
+        admits = _admitted(found, index, line, passage) if is_whole else None
+        if admits and passage.times(" ".join(words[:index]), " ".join(words[index + 1 :])) == 1:
             yield Gap(line, token, admits)
 
 
-def gaps(passage: Passage, is_free: Callable[[Line], bool], asked: set[str]) -> list[Item]:
-    found = (gap for line in passage.sentences if is_free(line) for gap in _gaps_in(line, passage))
-    candidates = list(islice((gap for gap in found if gap.word not in asked), MOST_CANDIDATES))
+def gaps(passage: Passage, free: list[Line]) -> list[Item]:
+    candidates = islice((gap for line in free for gap in _gaps_in(line, passage)), MOST_CANDIDATES)
     by_name = {f"{gap.word}|{gap.line.text}": gap for gap in candidates}
 
     def attempt(seed: int) -> list[Gap]:
@@ -98,7 +119,7 @@ def gaps(passage: Passage, is_free: Callable[[Line], bool], asked: set[str]) -> 
             place=gap.line.place,
             prompt=gap.line.said(gap.filled(GAP)),
             answer=gap.token.text,
-            about=gap.word,
+            about=gap.word.lower(),
         )
         for gap in (best if len(best) > 1 else [])
     ]

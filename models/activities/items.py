@@ -6,8 +6,8 @@ from models.activities import phonics_words
 from models.activities.dialogue_words import glossary, key_patterns
 from models.activities.gaps import gaps
 from models.activities.ordering import completion, ordering
-from models.activities.passage import Line, Passage, words_of
-from models.activities.questions import MOST_QUESTIONS, questions
+from models.activities.passage import Passage, words_of
+from models.activities.questions import MOST_QUESTIONS, WHO, questions
 from models.checking import Flag
 from models.documents.classroom import Classroom
 from models.documents.sheet import DIALOGUE_ACTIVITIES, STORY_ACTIVITIES, Item, Part
@@ -16,7 +16,8 @@ from models.phonics.check import PhonicsChecker
 
 REWORDED = 0.6
 """A sentence with this share of another's words is taken to be that sentence, reworded."""
-_IN_TEXT_ORDER = ("questions", "ordering", "gaps", "completion")
+_ON_ONE_PAGE = ("questions", "ordering", "gaps")
+_IN_TEXT_ORDER = (*_ON_ONE_PAGE, "completion")
 
 
 def parts(document: Story | Dialogue) -> list[Part]:
@@ -55,50 +56,53 @@ def _with_changes(part: Part, made: list[Item], passage: Passage) -> list[Item]:
     return sorted(items, key=lambda item: item.place) if part in _IN_TEXT_ORDER else items
 
 
+def _shown(items: list[Item]) -> set[str]:
+    return {word for item in items for word in words_of(" ".join([item.prompt, *item.wrong]))}
+
+
+def _shares_a_line(source: str, items: list[Item]) -> bool:
+    words = source.partition(": ")[2] or source
+    return any(words in item.source or item.source in source for item in items)
+
+
+def _about_the_text(passage: Passage, wanted: list[Part]) -> list[Item]:
+    """These share a page, so a sentence serves only one of them, and no answer to a question is in another's lines."""
+    items = ordering(passage) if "ordering" in wanted else []
+    if "questions" in wanted:
+        free = [line for line in passage.sentences if not _shares_a_line(line.labelled, items)]
+        items += questions(passage, free, _shown(items), MOST_QUESTIONS - ("gaps" in wanted))
+    if "gaps" in wanted:
+        asked = {item.about for item in items if item.part == "questions"} - {WHO}
+        free = [line for line in passage.sentences if not _shares_a_line(line.labelled, items)]
+        items += gaps(passage, [line for line in free if asked.isdisjoint(words_of(line.text))])
+    return items
+
+
+def _made(passage: Passage, wanted: list[Part], classroom: Classroom | None) -> list[Item]:
+    """They depend on the text and the chosen activities alone, so that editing one item moves no other."""
+    items, checker = _about_the_text(passage, wanted), passage.checker
+    if not isinstance(checker, PhonicsChecker):
+        items += glossary(passage, classroom) + key_patterns(passage)
+        return items + (completion(passage) if "completion" in wanted else [])
+    warm_up = phonics_words.warm_up(passage, checker)
+    hunt = phonics_words.hunt(passage, checker, _shown(warm_up)) if "hunt" in wanted else []
+    dictation = phonics_words.dictation(passage, checker, _shown(items + warm_up)) if "dictation" in wanted else []
+    roll = phonics_words.roll(passage, checker, {item.answer for item in dictation}) if "roll" in wanted else []
+    return items + warm_up + hunt + dictation + roll
+
+
 def sheet_items(passage: Passage, classroom: Classroom | None = None) -> list[Item]:
     """Removed items are among them, so that she can bring one back."""
-    wanted, checker = parts(passage.document), passage.checker
-    items: list[Item] = []
-    spoken_for = {(change.part, change.source) for change in passage.document.sheet.changes if change.state == "edited"}
+    wanted = parts(passage.document)
+    made = _made(passage, wanted, classroom)
+    items = [item for part in wanted for item in _with_changes(part, [m for m in made if m.part == part], passage)]
+    hers = [item for item in items if item.state == "edited" and item.part in _ON_ONE_PAGE]
 
-    def add(part: Part, made: list[Item]) -> None:
-        items.extend(_with_changes(part, made, passage))
-        spoken_for.update((part, item.source) for item in items if item.part == part)
+    def gives_hers_away(item: Item) -> bool:
+        others = [edited for edited in hers if edited.part != item.part]
+        return item.state == "made" and item.part in _ON_ONE_PAGE and _shares_a_line(item.source, others)
 
-    def is_free(part: Part, line: Line) -> bool:
-        """A sentence serves one exercise of a page, since a second would show the first's answer."""
-        taken = (source for other, source in spoken_for if other != part and other in shared and other in wanted)
-        return not any(line.text in source or source in line.labelled for source in taken if " " in source)
-
-    def about(*of: Part) -> set[str]:
-        return {word for item in items if item.part in of for word in words_of(f"{item.about} {item.answer}")}
-
-    shared = ("ordering", "questions", "gaps", "dictation")
-    if "ordering" in wanted:
-        add("ordering", ordering(passage, lambda line: is_free("ordering", line)))
-    if "questions" in wanted:
-        most = MOST_QUESTIONS - 1 if "gaps" in wanted else MOST_QUESTIONS
-        add("questions", questions(passage, lambda line: is_free("questions", line), most))
-    if "gaps" in wanted:
-        add("gaps", gaps(passage, lambda line: is_free("gaps", line), about("questions")))
-    if isinstance(checker, PhonicsChecker):
-        add("warm_up", phonics_words.warm_up(passage, checker))
-        printed = {word for item in items for word in words_of(" ".join([item.prompt, *item.wrong]))}
-        if "hunt" in wanted:
-            add("hunt", phonics_words.hunt(passage, checker, printed, about("gaps", "questions")))
-        if "dictation" in wanted:
-            add(
-                "dictation", phonics_words.dictation(passage, checker, printed, lambda line: is_free("dictation", line))
-            )
-        if "roll" in wanted:
-            dictated = {item.answer for item in items if item.part == "dictation"}
-            add("roll", phonics_words.roll(passage, checker, dictated))
-    else:
-        add("glossary", glossary(passage, classroom))
-        add("patterns", key_patterns(passage))
-        if "completion" in wanted:
-            add("completion", completion(passage))
-    return sorted(items, key=lambda item: wanted.index(item.part))
+    return [item for item in items if not gives_hers_away(item)]
 
 
 def marks(item: Item, passage: Passage) -> list[Flag]:

@@ -1,7 +1,5 @@
 """Lines to put in order and lines to put back. Each occurs once in the text, so the text settles its place."""
 
-from collections.abc import Callable
-
 from models import tables
 from models.activities.passage import Line, Passage, small_words, spread, words_of
 from models.activities.questions import kind_of
@@ -21,9 +19,9 @@ def _distinct(passage: Passage, lines: list[Line], shortest: int) -> list[Line]:
     ]
 
 
-def ordering(passage: Passage, is_free: Callable[[Line], bool]) -> list[Item]:
+def ordering(passage: Passage) -> list[Item]:
     if passage.speakers:
-        turns = _distinct(passage, [turn for turn in passage.turns if turn.speaker and is_free(turn)], shortest=1)
+        turns = _distinct(passage, [turn for turn in passage.turns if turn.speaker], shortest=1)
         count = MOST_LINES if len(turns) >= 2 * MOST_LINES else FEWEST_LINES
         runs = [turns[start : start + count] for start in range(len(turns) - count + 1)]
 
@@ -33,7 +31,7 @@ def ordering(passage: Passage, is_free: Callable[[Line], bool]) -> list[Item]:
 
         chosen = min(runs, key=cost, default=[])
     else:
-        lines = _distinct(passage, list(filter(is_free, passage.sentences)), shortest=3)
+        lines = _distinct(passage, passage.sentences, shortest=3)
         events = [line for line in lines if not set(line.text) & set('"“')]
         count = MOST_LINES if len(lines) >= 2 * MOST_LINES else FEWEST_LINES
         chosen = spread(events if len(events) >= count else lines, count)

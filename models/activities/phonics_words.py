@@ -1,10 +1,9 @@
 """The word lists of a story sheet: warm-up words, the word hunt, dictation and roll-and-read."""
 
 import re
-from collections.abc import Callable
 from itertools import islice
 
-from models.activities.passage import Line, Passage, shuffled, words_of
+from models.activities.passage import Passage, shuffled, words_of
 from models.documents.sheet import Item
 from models.phonics.check import PhonicsChecker
 from models.tokens import tokens
@@ -62,19 +61,17 @@ def _clue(word: str, spans: list[tuple[int, int]], others: set[str]) -> str | No
     return None
 
 
-def hunt(passage: Passage, checker: PhonicsChecker, printed: set[str], asked: set[str]) -> list[Item]:
-    """`printed` has the other words of the story's page, and `asked` those that other items ask for."""
+def hunt(passage: Passage, checker: PhonicsChecker, printed: set[str]) -> list[Item]:
+    """`printed` has the other words of the story's page."""
     others = {*passage.words, *printed}
     others |= {word.replace("'", "") for word in others}
-    words = (word for word in _target_words(passage, checker) if word not in asked)
+    words = _target_words(passage, checker)
     clues = ((word, _clue(word, checker.target_spans(word), others)) for word in words)
     items = (Item(part="hunt", source=word, prompt=clue, answer=word, about=word) for word, clue in clues if clue)
     return list(islice(items, MOST_HUNTED))
 
 
-def dictation(
-    passage: Passage, checker: PhonicsChecker, printed: set[str], is_free: Callable[[Line], bool]
-) -> list[Item]:
+def dictation(passage: Passage, checker: PhonicsChecker, printed: set[str]) -> list[Item]:
     """Words that are printed nowhere on the pupil's pages, then a short sentence of the story."""
     seen = {lemma for word in (*passage.words, *printed) for lemma in (word, *lemmas(word))}
     words: list[str] = []
@@ -86,7 +83,7 @@ def dictation(
     short = [
         line
         for line in passage.sentences
-        if is_free(line) and re.fullmatch(r"(?:[A-Za-z]+ ){2,6}[A-Za-z]+\.", line.text) and passage.readable(line.text)
+        if re.fullmatch(r"(?:[A-Za-z]+ ){2,6}[A-Za-z]+\.", line.text) and passage.readable(line.text)
     ]
     if short:
         line = max(short, key=lambda line: sum(bool(checker.target_spans(word)) for word in words_of(line.text)))

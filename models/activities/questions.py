@@ -1,8 +1,9 @@
 """Questions with three choices. The text states the answer, and never mentions a wrong choice."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import cache
+from itertools import islice
 from typing import NamedTuple
 
 from models import tables
@@ -14,26 +15,11 @@ from models.vocabulary.forms import inflections, lemmas, main_part, readings, ta
 from models.vocabulary.levels import find_level
 
 MOST_QUESTIONS, WRONG_CHOICES, LINES_TRIED = 4, 2, 80
-_DETERMINERS = ("a", "an", "the", "my", "your", "his", "her", "our", "their", "its", "some")
-_POINTING = {
-    "i",
-    "me",
-    "my",
-    "we",
-    "us",
-    "our",
-    "you",
-    "your",
-    "he",
-    "him",
-    "his",
-    "she",
-    "her",
-    "they",
-    "them",
-    "their",
-}
-_POINTING |= {"it", "its", "this", "that", "too", "and", "not", "no", "but"}
+WHO = "who?"
+"""What a question is about when it asks for a person. A sheet has only one."""
+QUESTION_WORDS = ("what", "where", "when", "who", "whose", "which", "why", "how")
+DETERMINERS = ("a", "an", "the", "my", "your", "his", "her", "our", "their", "its", "some")
+_POINTING = re.compile(r"\b(he|him|his|she|her|they|them|their|its?|this|that|too|and|but|not?)\b")
 _LEAD_IN = re.compile(r"^(?:(?:Yes|No|Oh|Well|OK|Sure|Then|So|Now|But|And|At last|One day|Soon|Next),? )+")
 _MACROS = {
     "SUBJECT": r"(?P<subject>I|[A-Z][a-z]+|(?:[Tt]he|[Mm]y|[A-Z][a-z]+'s) (?:favou?rite )?[a-z]+)",
@@ -158,7 +144,10 @@ def _by_rule(line: Line, passage: Passage) -> Iterator[Question]:
             wrong = _others(key, passage, after_article=words_of(plain)[-1:] in (["a"], ["an"]))
             colour = "color" if "color" in passage.words or not _is_british(passage) else "colour"
             prompt = row["question"].format(subject=subject, things=found.get("things"), color=colour, **agreeing)
-            yield Question(prompt, plain + key + after, [plain + word + after for word in wrong], key.lower())
+            choices = [plain + word + after for word in wrong]
+            yield Question(prompt, plain + key + after, choices, key.lower())
+            if not line.speaker:  # A class reads "did" long before "does", and a story once read is past.
+                yield Question(prompt.replace(" does ", " did "), plain + key + after, choices, key.lower())
 
 
 def _who(line: Line, passage: Passage) -> Iterator[Question]:
@@ -167,16 +156,21 @@ def _who(line: Line, passage: Passage) -> Iterator[Question]:
     if line.speaker:
         others = [speaker for speaker in passage.speakers if speaker != line.speaker]
         if len(words) > 3 and passage.times(line.text) == 1 and not set(words) & set(words_of(" ".join(others))):
-            yield Question(f"Who says, “{line.text}”", line.speaker, others[:WRONG_CHOICES], "who")
+            yield Question(
+                f"Who says, “{line.text.removesuffix('.')}”{'?' * (line.text[-1] != '?')}",
+                line.speaker,
+                others[:WRONG_CHOICES],
+                WHO,
+            )
         return
     name, _, deed = line.text.partition(" ")
     if name not in passage.names or len(words) < 3 or not re.fullmatch(r"[a-z ]+[.!]", deed):
         return
     verb = words[1]
     once = sum(passage.times(word) for word in passage.words if set(lemmas(word)) & set(lemmas(verb))) == 1
-    if once and verb not in small_words() and tags(verb) & {"VBZ", "VBD"} and not _POINTING & set(words):
+    if once and verb not in small_words() and tags(verb) & {"VBZ", "VBD"} and not _POINTING.search(deed):
         others = [other for other in passage.names if other != name]
-        yield Question(f"Who {deed[:-1]}?", name, others[:WRONG_CHOICES], "who")
+        yield Question(f"Who {deed[:-1]}?", name, others[:WRONG_CHOICES], WHO)
 
 
 def _unfinished(line: Line, passage: Passage) -> Iterator[Question]:
@@ -189,8 +183,8 @@ def _unfinished(line: Line, passage: Passage) -> Iterator[Question]:
             continue
         kind, plural = _kinds()[key]
         following = line.text[token.end :]
-        is_last = not following[:1].isspace() or words_of(following)[:1] <= [""] or words[index + 1] in small_words()
-        is_noun = before in _DETERMINERS or main_part(before) == "JJ" or "VB" not in tags(key, False)
+        is_last = not following[:1].isspace() or token == found[-1] or words[index + 1] in small_words()
+        is_noun = before in DETERMINERS or main_part(before) == "JJ" or "VB" not in tags(key, False)
         if "-" in (line.text[token.start - 1], following[:1]):
             continue
         if (is_noun and is_last and main_part(before) != "NN") or kind.name in ("colour", "number", "tens"):
@@ -198,13 +192,15 @@ def _unfinished(line: Line, passage: Passage) -> Iterator[Question]:
             yield Question(line.said(line.text[: token.start] + GAP + following), token.text, wrong, key)
 
 
-def questions(passage: Passage, is_free: Callable[[Line], bool], most: int = MOST_QUESTIONS) -> list[Item]:
-    lines = [line for line in passage.sentences if is_free(line) and passage.readable(line.labelled)][:LINES_TRIED]
+def questions(passage: Passage, free: list[Line], shown: set[str], most: int) -> list[Item]:
+    """From the free lines, asking for no word that the page already shows."""
+    lines = list(islice((line for line in free if passage.readable(line.labelled)), LINES_TRIED))
     chosen: dict[Line, Question] = {}
     for make in (_by_rule, _who, _unfinished):
         for line in lines:
             for question in make(line, passage) if len(chosen) < most and line not in chosen else ():
-                if _is_sound(question, passage) and not any(_overlap(question, other) for other in chosen.values()):
+                is_new = not any(_overlap(question, other) for other in chosen.values())
+                if is_new and question.about not in shown and _is_sound(question, passage):
                     chosen[line] = question
                     break
     return [
@@ -214,7 +210,7 @@ def questions(passage: Passage, is_free: Callable[[Line], bool], most: int = MOS
 
 
 def _is_sound(question: Question, passage: Passage) -> bool:
-    enough = len(question.wrong) >= (1 if question.about == "who" else WRONG_CHOICES)
+    enough = len(question.wrong) >= (1 if question.about == WHO else WRONG_CHOICES)
     return enough and all(map(passage.readable, (question.prompt, question.answer, *question.wrong)))
 
 
@@ -222,4 +218,4 @@ def _overlap(one: Question, other: Question) -> bool:
     """Whether they ask the same, or one holds the other's answer."""
     if one.about == other.about or one.prompt == other.prompt:
         return True
-    return any(a.about != "who" and a.about in words_of(b.prompt) for a, b in ((one, other), (other, one)))
+    return any(a.about != WHO and a.about in words_of(b.prompt) for a, b in ((one, other), (other, one)))

@@ -12,6 +12,7 @@ from PySide6.QtWidgets import QAbstractScrollArea
 from widgets.theme import colour
 
 MARGIN = 14
+LEAST_SCALE = 2.5
 PRINT_DPI = 300
 
 
@@ -58,6 +59,12 @@ class PageView(QAbstractScrollArea):
         page.close()
         return image
 
+    def _sharp(self, index: int, place: QRect) -> QImage:
+        """Rendered large and then shrunk, since no stroke is drawn thinner than a pixel and small bold would clog."""
+        width = round(place.width() * self.devicePixelRatioF())
+        large = self._image(index, max(width / self._sizes[index][0], LEAST_SCALE))
+        return large.scaledToWidth(width, Qt.TransformationMode.SmoothTransformation)
+
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._lay_out()
 
@@ -65,11 +72,7 @@ class PageView(QAbstractScrollArea):
         sight = self.viewport().rect()
         places = (place.translated(0, -self.verticalScrollBar().value()) for place in self._places)
         seen = {index: place for index, place in enumerate(places) if place.intersects(sight)}
-        self.rendered = {
-            index: self.rendered.get(index)
-            or self._image(index, place.width() * self.devicePixelRatioF() / self._sizes[index][0])
-            for index, place in seen.items()
-        }
+        self.rendered = {index: self.rendered.get(index) or self._sharp(index, place) for index, place in seen.items()}
         with QPainter(self.viewport()) as painter:
             painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
             painter.fillRect(sight, QColor(colour("line")))

@@ -15,6 +15,7 @@ class SchoolFormDialog(FormDialog):
         super().__init__(parent, self.tr("The school's own form"), self.tr("Done"))
         self.list = QListWidget()
         self.list.setAccessibleName(self.tr("Placeholders"))
+        self.list.setWordWrap(True)
         for group, names in placeholders.items():
             title = self.tr("{0}: a table row with these is repeated").format(group) if group else self.tr("Anywhere")
             heading = QListWidgetItem(title, self.list)
