@@ -2,7 +2,7 @@
 
 from collections import deque
 from collections.abc import Callable, Iterator
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import closing
 from dataclasses import dataclass
 from threading import Lock
@@ -71,9 +71,8 @@ class Jobs(QObject):
             return job
         with self._lock:
             self._waiting.append(job)
-            if not background and self._running and self._running.background:
-                self._running.interrupted = True
-        self._stop_interrupted()
+        if not background:
+            self._interrupt_background()
         self._model_thread.submit(self._work_through)
         return job
 
@@ -97,12 +96,12 @@ class Jobs(QObject):
             job.cancelled = job.interrupted = True
             self._stop_interrupted()
 
-    def use_model(self, model: str | None) -> None:
-        """Run later tasks in a new process with this model. It also picks up models that were just added."""
+    def use_model(self, model: str | None) -> "Future[None]":
+        """Run later tasks in a new process with this model. The future is done when the old process has ended."""
         with self._lock:
             self._model, self._stale = model, True
-        if not self._closed:
-            self._model_thread.submit(self._release_stale)
+        self._interrupt_background()
+        return self._model_thread.submit(self._release_stale)
 
     def close(self) -> None:
         """Stop the model, and let plain calls such as an export finish."""
@@ -114,14 +113,16 @@ class Jobs(QObject):
             self._stale = True
         self.cancel(self._running)
         released = self._model_thread.submit(self._release_stale)
-        while not released.done():
+        while wait([released], 0.1).not_done:
             self._stop_interrupted()
-            try:
-                released.result(0.1)
-            except TimeoutError:
-                continue
         self._model_thread.shutdown()
         self._plain_thread.shutdown()
+
+    def _interrupt_background(self) -> None:
+        with self._lock:
+            if self._running and self._running.background:
+                self._running.interrupted = True
+        self._stop_interrupted()
 
     def _stop_interrupted(self) -> None:
         with self._lock:

@@ -6,12 +6,14 @@ from typing import TypeVar
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import (
     QBoxLayout,
+    QComboBox,
     QFrame,
     QHBoxLayout,
     QLabel,
     QLayout,
     QPushButton,
     QScrollArea,
+    QSizePolicy,
     QVBoxLayout,
     QWidget,
 )
@@ -34,6 +36,14 @@ def button(text: str, on_click: Callable[[], object] | None = None, role: str = 
     made.setProperty("role", role)
     if on_click:
         made.clicked.connect(lambda: on_click())
+    return made
+
+
+def choice_box(name: str) -> QComboBox:
+    """A drop-down list that a long entry cannot widen."""
+    made = QComboBox(accessibleName=name, minimumContentsLength=8, maxVisibleItems=16)
+    made.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+    made.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
     return made
 
 

@@ -9,6 +9,10 @@ from PySide6.QtWidgets import QApplication
 
 from models import tables
 
+CHINESE_FONTS = ["Lesson Sans TC", "Lesson Sans SC"]
+READING_FONTS = ["ABeeZee", *CHINESE_FONTS]
+"""The bundled families, which the application loads at start."""
+
 _Role = QPalette.ColorRole
 _PALETTE = {
     "window": [_Role.Window, _Role.AlternateBase],

@@ -12,6 +12,7 @@ from models.errors import Stopped, StudioError
 from studio.folders import home
 from studio.jobs import Jobs
 from studio.window.classes import Classes
+from studio.window.model_choice import ModelChoice
 from studio.window.workspace import Workspace
 from widgets.shell import Shell
 
@@ -29,10 +30,14 @@ class Desk(QObject):
         self.shell = Shell()
         self.settings = QSettings(str(home() / "window.ini"), QSettings.Format.IniFormat, self)
         self.jobs = Jobs(parent=self)
+        self.marking = Jobs(parent=self)
+        """For plain calls that the editor waits on, which must not queue behind an export."""
         self.classes = Classes(self)
+        self.models = ModelChoice(self.jobs, self.settings, self)
         self._builders: dict[str, Callable[[Desk], Workspace]] = {}
         self._workspaces: dict[str, Workspace] = {}
         self.jobs.failed.connect(self.report)
+        self.marking.failed.connect(self.report)
         self.shell.tabs.currentChanged.connect(self._show_current)
         self.shell.closing.connect(self._close)
 
@@ -99,4 +104,5 @@ class Desk(QObject):
     def _close(self) -> None:
         self.flush()
         self.closing.emit()
+        self.marking.close()
         self.jobs.close()

@@ -1,0 +1,22 @@
+"""The frame that the window's dialogs share."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QDialog, QWidget
+
+from widgets.controls import Part, button, column, label, row
+
+
+class FormDialog(QDialog):
+    """Show it with `open()`. It deletes itself once it is closed."""
+
+    def __init__(self, parent: QWidget, title: str, accept: str) -> None:
+        super().__init__(parent)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.setWindowTitle(title)
+        self.cancel = button(self.tr("Cancel"), self.reject)
+        self.confirm = button(accept, self.accept, "primary")
+        self.confirm.setDefault(True)
+        self.buttons = row(None, self.cancel, self.confirm)
+
+    def fill(self, *parts: Part) -> None:
+        self.setLayout(column(label(self.windowTitle(), "title"), *parts, self.buttons, spacing=12, margin=20))

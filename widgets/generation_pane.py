@@ -1,0 +1,33 @@
+"""The middle panel for a story or a dialogue."""
+
+from PySide6.QtWidgets import QTabWidget, QWidget
+
+from widgets.controls import column
+from widgets.draft_list import DraftList
+from widgets.notice import Notice
+from widgets.partner_pane import PartnerPane
+from widgets.plot_browser import PlotBrowser
+from widgets.request_form import RequestForm
+
+
+class GenerationPane(QWidget):
+    def __init__(self, dialogue: bool) -> None:
+        super().__init__()
+        self.form = RequestForm(dialogue)
+        self.model_notice = Notice("note")
+        self.drafts = DraftList(
+            self.tr("Pick a grade, type a topic and press Write. Every draft keeps to the words of the level.")
+            if dialogue
+            else self.tr("Pick a lesson and press Write. Every draft keeps to the words that your class can read.")
+        )
+        self.library = PlotBrowser()
+        self.partner = PartnerPane() if dialogue else None
+        self.tabs = QTabWidget(accessibleName=self.tr("Ways to get a text"))
+        self.tabs.addTab(self.drafts, self.tr("Drafts"))
+        self.tabs.addTab(self.library, self.tr("Library"))
+        if self.partner:
+            self.tabs.addTab(self.partner, self.tr("Practice partner"))
+        layout = column(self.form, self.model_notice, self.tabs, spacing=10)
+        layout.setContentsMargins(18, 14, 18, 14)
+        layout.setStretch(2, 1)
+        self.setLayout(layout)
