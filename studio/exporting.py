@@ -1,12 +1,8 @@
 """Exporting documents as Word or PDF files."""
 
-import errno
 import os
-import shutil
 from collections.abc import Sequence
-from contextlib import suppress
 from pathlib import Path
-from uuid import uuid4
 
 from exporters.blocks import Section
 from exporters.pages import Printable, missing_characters, sections
@@ -17,6 +13,7 @@ from models.documents.classroom import Classroom
 from models.documents.iep import Iep
 from models.documents.text import Dialogue
 from models.errors import StudioError
+from studio.files import not_written, save
 
 ENDINGS = (".docx", ".pdf")
 
@@ -78,34 +75,7 @@ def check_destination(path: Path) -> None:
         if path.exists() and not os.access(path, os.W_OK):
             raise StudioError(f"{path.name} is read-only: choose another name.")
     except OSError as error:
-        raise _not_written(path, error) from None
-
-
-def _not_written(path: Path, error: OSError) -> StudioError:
-    if error.errno in (errno.ENOSPC, errno.EDQUOT):
-        return StudioError(f"{path.name} was not saved because the disk is full: free some space or choose another.")
-    if isinstance(error, PermissionError) and error.filename2:
-        return StudioError(f"{path.name} is open in another program, such as Word: close it there and try again.")
-    return StudioError(f"{path.name} cannot be written in {path.parent} ({error.strerror}): choose another place.")
-
-
-def save(data: bytes, path: Path) -> None:
-    """Write the whole file or, on any failure, leave what was there."""
-    target = Path(os.path.realpath(path))
-    unfinished = target.with_name(f".{uuid4().hex[:12]}.part")
-    try:
-        with unfinished.open("xb") as file:
-            with suppress(OSError):  # a new file, or a USB stick that has no permissions to copy
-                shutil.copymode(target, unfinished)
-            file.write(data)
-            file.flush()
-            os.fsync(file.fileno())
-        unfinished.replace(target)
-    except OSError as error:
-        raise _not_written(path, error) from None
-    finally:
-        with suppress(OSError):
-            unfinished.unlink()
+        raise not_written(path, error) from None
 
 
 def file_bytes(

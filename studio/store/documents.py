@@ -41,9 +41,9 @@ class Entry:
 class Store:
     """Any thread may call it. Nothing is made on disk until something is saved."""
 
-    def __init__(self, folder: Path | None = None) -> None:
-        self.folder = folder or home()
-        self.database = Database(self.folder / FILE_NAME)
+    def __init__(self, path: Path | None = None) -> None:
+        self.database = Database(path or home() / FILE_NAME)
+        self.folder = self.database.path.parent
         self.vault = Vault(self.database)
         self._drafts: dict[str, tuple[float, float]] = {}
         """When the version that this copy of the app may still write over was begun, and last saved."""
@@ -63,6 +63,7 @@ class Store:
             else:
                 _drop_versions(connection, document.id, [last])
             insert(connection, record_of(document, body, now, not last, key))
+            connection.execute("UPDATE documents SET binned = 0 WHERE id = ?", (document.id,))
             _thin(connection, document.id)
         self._drafts[document.id] = (begun, now if last and not milestone else -1.0)
 
@@ -172,7 +173,11 @@ class Store:
 
 def insert(connection: sqlite3.Connection, record: Record) -> None:
     connection.execute("INSERT OR IGNORE INTO documents VALUES (?, ?, ?)", record[:3])
-    connection.execute("INSERT OR REPLACE INTO versions VALUES (?, ?, ?, ?, ?)", (record.id, *record[3:]))
+    connection.execute(
+        """INSERT INTO versions VALUES (?, ?, ?, ?, ?)
+        ON CONFLICT (document, saved) DO UPDATE SET label = excluded.label, body = excluded.body""",
+        (record.id, *record[3:]),
+    )
 
 
 def _versions(connection: sqlite3.Connection, document_id: str) -> list[tuple[float, bool]]:

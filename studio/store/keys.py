@@ -111,6 +111,10 @@ class Locks(BaseModel):
             return self._open("keyring", self._keyring_secret() or "")
         return self._open("open", "")
 
+    def should_change(self, secret: str) -> bool:
+        """Whether she got in by a way that is not meant for every day, and so needs a new one."""
+        return not self.open() and ("passphrase" not in self.wrapped or bool(self._open("recovery", secret)))
+
     def new_file_key(self) -> tuple[bytes, bytes]:
         """A key for one backup, and the public value from which the data key's holder can make it again."""
         once = X25519PrivateKey.generate()

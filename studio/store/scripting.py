@@ -5,10 +5,12 @@ import sys
 from contextlib import suppress
 
 from models.errors import StudioError
+from studio.store.backups import AutomaticBackups
 from studio.store.documents import Store
-from studio.store.errors import Locked, NoKeyring
+from studio.store.errors import Damaged, Locked, NoKeyring
 from studio.store.keys import new_recovery_key
 from studio.store.records import PRIVATE, Stored
+from studio.store.restoring import check
 
 PASSPHRASE = "LESSON_STUDIO_PASSPHRASE"
 BACKUP_PASSPHRASE = "LESSON_STUDIO_BACKUP_PASSPHRASE"
@@ -51,9 +53,25 @@ def open_pupil_records(store: Store) -> None:
     return None
 
 
+def checked_store() -> Store:
+    """The store, unless it is damaged: then the message names the backup to restore."""
+    store = Store()
+    try:
+        check(store)
+    except Damaged:
+        if latest := AutomaticBackups(store).latest():
+            raise Damaged(f'The saved documents are damaged; to recover: lesson-studio restore "{latest}"') from None
+        raise
+    return store
+
+
 def save(document: Stored) -> None:
     """What `--save` does."""
-    store = Store()
+    store = checked_store()
     if document.kind == PRIVATE:
         open_pupil_records(store)
     store.save(document)
+    try:
+        AutomaticBackups(store).run()
+    except StudioError as error:
+        print(f"Saved, but with no automatic backup. {error}", file=sys.stderr)

@@ -1,0 +1,57 @@
+"""Worksheets, class lists and goal ladders as plain files that a colleague can add to her own documents."""
+
+from pathlib import Path
+
+from models.documents.base import new_id
+from models.documents.classroom import Classroom
+from models.documents.iep import Iep
+from models.documents.ladders import OwnLadders
+from models.errors import StudioError
+from models.iep.sections import describe, section_text
+from studio.files import save
+from studio.store.documents import Store
+from studio.store.errors import Damaged
+from studio.store.records import DOCUMENT_LIMIT, PRIVATE, Stored, label_of, parse
+
+ENDING = ".lesson"
+
+
+def as_text(document: Stored) -> str:
+    """For reading, not for adding to a store."""
+    if isinstance(document, Iep):
+        parts = [section_text(document, section.key) for section in describe(document).sections]
+    elif isinstance(document, Classroom):
+        lists = document.names, document.heart_words, [listed.word for listed in document.words]
+        parts = [*map(", ".join, lists), document.sequence]
+    elif isinstance(document, OwnLadders):
+        parts = [f"{ladder.need}\n{ladder.annual}\n{ladder.steps}" for ladder in document.ladders]
+    else:
+        parts = [document.text]
+    return "\n\n".join(filter(None, [label_of(document).title, *parts]))
+
+
+def share(document: Stored, path: Path) -> None:
+    """A story's class stays behind, because a class holds children's names."""
+    if document.kind == PRIVATE:
+        raise StudioError("An IEP is never shared as a plain file: hand the pupil over, which encrypts it.")
+    save(document.model_dump_json(indent=1, exclude={"id", "classroom"}).encode(), path)
+
+
+def add_shared(store: Store, path: Path) -> Stored:
+    """It always becomes a new document, so it can replace nothing of hers."""
+    try:
+        with path.open("rb") as file:
+            data = file.read(DOCUMENT_LIMIT + 1)
+    except OSError as error:
+        raise StudioError(f"{path} cannot be read ({error.strerror}).") from None
+    if len(data) > DOCUMENT_LIMIT:
+        raise StudioError(f"{path.name} is over {DOCUMENT_LIMIT >> 20} MB, the limit for a shared document.")
+    try:
+        document = parse(data.removeprefix(b"\xef\xbb\xbf"))
+    except Damaged:
+        document = None
+    if not document or document.kind == PRIVATE:
+        raise StudioError(f"{path.name} is not a story, dialogue or class that was shared from Lesson Studio.")
+    document.id = new_id()
+    store.save(document)
+    return document
