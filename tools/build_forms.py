@@ -49,7 +49,7 @@ def scowl(folder: Path, size: int, *varieties: str) -> set[str]:
 def lemminflect_entries(common: set[str], attested: set[str]) -> Entries:
     entries: Entries = defaultdict(dict)
     source = distribution("lemminflect").locate_file("lemminflect/resources/infl_lu.csv.gz")
-    for line in gzip.decompress(source.read_bytes()).decode().splitlines():
+    for line in gzip.decompress(Path(str(source)).read_bytes()).decode().splitlines():
         lemma, name, *cells = line.split(",")
         if lemma in common and name in PARTS:
             part = PARTS[name]

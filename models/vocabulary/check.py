@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from models.documents.classroom import Classroom
 
 _ADDRESS = re.compile(r"(?:https?://|www\.)[!-~]+|(?<![\w.])[A-Za-z0-9._]+@[A-Za-z0-9.-]+")
+_ROMAN_NUMERAL = re.compile("X{0,3}(?:IX|IV|V?I{0,3})")
 _TONE_MARKS = frozenset("āǎēěīǐōǒūǔǖǘǚǜ")
 _REMEMBERED_WORDS = 50_000
 
@@ -166,7 +167,8 @@ class _Line:
     def unknown(self, doubtful: list[int]) -> list[tuple[int, int]]:
         """The first and last token of each thing to mark."""
         in_phrases = set()
-        for run in runs(self._line, self._tokens):
+        possible = any(self._lexicon.may_be_in_phrase(self._tokens[index].plain.lower()) for index in doubtful)
+        for run in runs(self._line, self._tokens) if possible else ():
             covered = self._lexicon.phrase_positions(run.words)
             if covered:
                 left = (at for at, word in enumerate(run.words) if at not in covered and not self._part_known(word))
@@ -176,7 +178,7 @@ class _Line:
         done = -1
         for index in sorted(waiting):
             if index > done:
-                first, done = self._abbreviation(index) or self._compound(index)
+                first, done = self._abbreviation(index, done) or self._compound(index, done)
                 spans += self._settle(first, done, waiting)
         return spans
 
@@ -188,20 +190,20 @@ class _Line:
             return self._line[self._tokens[index - 1].end : self._tokens[index].start]
         return ""
 
-    def _abbreviation(self, index: int) -> tuple[int, int] | None:
+    def _abbreviation(self, index: int, done: int) -> tuple[int, int] | None:
         def dotted(at: int) -> bool:
             return self._gap(at) == "." and len(self._tokens[at].plain) == len(self._tokens[at - 1].plain) == 1
 
         first = last = index
-        while dotted(first):
+        while first > done + 1 and dotted(first):
             first -= 1
         while dotted(last + 1):
             last += 1
         return (first, last) if last > first else None
 
-    def _compound(self, index: int) -> tuple[int, int]:
+    def _compound(self, index: int, done: int) -> tuple[int, int]:
         first = last = index
-        while self._gap(first) in HYPHENS:
+        while first > done + 1 and self._gap(first) in HYPHENS:
             first -= 1
         while self._gap(last + 1) in HYPHENS:
             last += 1
@@ -223,6 +225,8 @@ class _Line:
     def _is_exempt(self, index: int, in_compound: bool) -> bool:
         token = self._tokens[index]
         word = token.plain.lower()
+        if len(word) > 2 and word == token.text and word.isalpha() and not in_compound:
+            return False
         following = self._tokens[index + 1].plain.lower() if index + 1 < len(self._tokens) else ""
         if following in kind("between") and index + 2 < len(self._tokens):
             following = self._tokens[index + 2].plain.lower()
@@ -231,6 +235,8 @@ class _Line:
         if len(word) == 1:
             lone = self._line[token.end : token.end + 1] in (".", ")", "）", "、", ",") and token.plain == "A"
             return not in_compound and (lone or word not in "ai")
+        if _ROMAN_NUMERAL.fullmatch(token.plain):
+            return True
         if word in ("am", "pm") and self._line[max(token.start - 2, 0) : token.start].strip()[-1:].isdigit():
             return self._lexicon.knows_abbreviation(word)
         if (token.plain.isupper() and self._lexicon.lists(".".join(word) + ".")) or not _TONE_MARKS.isdisjoint(

@@ -48,10 +48,15 @@ def _english() -> dict[str, str]:
 
 def english_for(chinese_text: str) -> list[str]:
     """The English words for the Chinese words in a text, such as a topic, in order. The longest match wins."""
+    from opencc import OpenCC
+
+    # A teacher in Taiwan may type 熊貓 where the Traditional column has 貓熊.
+    spelled = (chinese_text, OpenCC("t2s").convert(chinese_text))
     table, found, at = _english(), [], 0
     while at < len(chinese_text):
-        size = next((size for size in range(6, 0, -1) if chinese_text[at : at + size] in table), 0)
-        if size:
-            found.append(table[chinese_text[at : at + size]])
-        at += size or 1
+        pieces = (text[at : at + size] for size in range(6, 0, -1) for text in spelled)
+        piece = next((piece for piece in pieces if piece in table), "")
+        if piece:
+            found.append(table[piece])
+        at += len(piece) or 1
     return list(dict.fromkeys(found))

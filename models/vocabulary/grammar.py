@@ -19,6 +19,7 @@ _DO = frozenset({"do", "does", "did"})
 _ASKING = frozenset({"what", "where", "when", "why", "how", "who", "which", "long", "and", "but", "so"})
 _RELATIVE = frozenset({"who", "which", "whose", "whom", "that"})
 _POLITE = frozenset({"like", "love", "mind", "please", "rather", "better", "prefer"})
+_OFTEN_NOUNS = frozenset({"rose", "ground", "bit", "shot"})
 _CUES = _BE | _HAVE | _MODALS | _RELATIVE | {"did", "if", "wish", "wishes", "more", "most", "less", "as"}
 
 
@@ -97,7 +98,8 @@ class _Clause:
     def _is_name(self, index: int) -> bool:
         if not self[index] or self[index] == "i" or not self._tokens[index].plain[0].isupper():
             return False
-        return index > 0 or not lemmas(self[index]) or self[index] in kind("given-name") | kind("word-name")
+        word = self[index]
+        return index > 0 or not lemmas(word) or word in kind("given-name") or word in kind("word-name")
 
     def _next(self, index: int, step: int = 1) -> int:
         """The neighbouring word, past any adverb such as not or never."""
@@ -185,7 +187,7 @@ class _Clause:
             index and self._is_name(index) and word == "will"
         ):
             return None
-        if self[verb] == "have" and self._is_participle(verb + 1) and self[verb + 1] not in kind("describing"):
+        if self[verb] == "have" and self._is_participle(verb + 1) and not _mostly(self[verb + 2], "NN"):
             return ("past-perfect" if word in ("will", "shall") else "subjunctive",), verb + 1
         if word == "will" or (word == "shall" and not asks):
             opens_question = self[1] in kind("subject") or self[1] in kind("determiner") or self._is_name(1)
@@ -205,6 +207,7 @@ class _Clause:
             return (("subjunctive", "conditional"), index + 2) if unreal else (("conditional",), index)
         if word in _RELATIVE and following and (_mostly(self[index - 1], "NN") and not self._is_name(index - 1)):
             verb = _mostly(following, "VB") or following in _MODALS or following in _BE - {"'s"}
+            verb |= word != "that" and not tags(following, False).isdisjoint(("VBZ", "VBD", "VB"))
             if index > 1 and (verb or following in kind("subject") or word == "whose"):
                 return ("relative-clause",), index
         return None
@@ -224,16 +227,26 @@ class _Clause:
             return None
         has_object = following in kind("determiner") or following in kind("object")
         doubtful = word in kind("describing") or word in lemmas(word)
-        if before in ("you", "it"):
-            subject = at == 0 or not doubtful or has_object
+        if not before:  # "Hello," said Tom.
+            subject = not doubtful and self._is_name(index + 1)
+        elif before in ("you", "it"):
+            subject = at == 0 or has_object or not (doubtful or (_mostly(self[at - 1], "VB") and "VBN" in tags(word)))
         elif before == "and":
             subject = self._in_past and (has_object or not doubtful)
         elif self._is_name(at):
-            subject = word not in ("called", "named") or has_object
+            subject = before != "'s" and (word not in ("called", "named") or has_object)
         else:
-            noun = _mostly(before, "NN") or before in ("everyone", "everybody", "someone", "nobody", "what", "that")
-            sure = not doubtful or has_object or word not in kind("describing") | {"rose", "ground", "bit", "shot"}
-            subject = before in kind("subject") or (noun and sure)
+            noun = (_mostly(before, "NN") and "VBD" not in tags(before)) or before in (
+                "everyone",
+                "everybody",
+                "someone",
+                "nobody",
+                "what",
+                "that",
+            )
+            opens = at == 1 and self[0] in kind("determiner") and _mostly(following, "NN")
+            sure = has_object or (word not in _OFTEN_NOUNS and (opens or word not in kind("describing")))
+            subject = before in kind("subject") or (noun and sure and word not in ("called", "named"))
         return (("past",), index) if subject else None
 
     def _comparison(self, index: int) -> Found | None:

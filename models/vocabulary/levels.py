@@ -54,6 +54,7 @@ def find_level(level_id: str) -> Level:
     raise StudioError(f"There is no level {level_id!r}: choose from {', '.join(level.id for level in levels())}.")
 
 
+@cache
 def family_of(level: Level) -> list[Level]:
     """The levels of the same curriculum, easiest first."""
     return [other for other in levels() if other.family == level.family]

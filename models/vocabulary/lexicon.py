@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 from models.tokens import plain
 from models.vocabulary.contractions import TAKES_IS, expand
@@ -25,7 +25,10 @@ def sources(word: str) -> frozenset[str]:
     found = set()
     for spelling in spellings(word):
         found |= {spelling, *lemmas(spelling)}
-        found |= {stem for stem in stems(spelling) if any(spelling in forms for forms in inflections(stem).values())}
+        if spelling not in lemmas(spelling):  # A word of its own, such as need, is no form of a made-up stem.
+            found |= {
+                stem for stem in stems(spelling) if any(spelling in forms for forms in inflections(stem).values())
+            }
         # Textbooks list "noodles" and "shoes", which teach the singular too.
         found |= set(inflections(spelling).get("NNS", ())[:1]) - kind("plural") - _not_only_plurals(spelling)
     return frozenset(found)
@@ -101,7 +104,8 @@ class Lexicon:
             if ending == "'s":
                 known = host not in TAKES_IS or self._has("is") or (perfect and self._has("has"))
             elif ending == "'d":
-                known = self._has("would") or (perfect and self._has("had"))
+                asks = host in ("where", "what", "how", "why") and self._has("did")
+                known = self._has("would") or asks or (perfect and self._has("had"))
             else:
                 known = self._has(ending) or (ending == "will" and host in ("i", "we") and self._has("shall"))
             if not known:
@@ -117,14 +121,20 @@ class Lexicon:
 
     def phrase_with(self, word: str) -> str | None:
         """A phrase that has the lower-case word in it."""
-        every = (phrase for phrases in self._phrases.values() for phrase in phrases)
-        return next((" ".join(phrase) for phrase in every if word in phrase), None)
+        return self._phrase_of_word.get(word)
+
+    def may_be_in_phrase(self, word: str) -> bool:
+        return "'" in word or not self._phrase_of_word.keys().isdisjoint(sources(word))
+
+    @cached_property
+    def _phrase_of_word(self) -> dict[str, str]:
+        return {word: " ".join(phrase) for phrases in self._phrases.values() for phrase in phrases for word in phrase}
 
     def phrase_positions(self, words: Sequence[str]) -> set[int]:
         """Which of a run of lower-case words, with contractions expanded, belong to a known phrase."""
         covered: set[int] = set()
         for index, word in enumerate(words):
-            for head in sources(word):
+            for head in (word,) if tags(word) and tags(word) <= {"JJR", "JJS"} else sources(word):
                 for phrase in self._phrases.get(head, ()):
                     covered.update(next(_matches(phrase[1:], words, [index]), ()))
                     if len(phrase) == 2 and phrase[1] in _PARTICLES:

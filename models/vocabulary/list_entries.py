@@ -4,7 +4,7 @@ import re
 import unicodedata
 
 from models.tokens import plain
-from models.vocabulary.forms import lemmas
+from models.vocabulary.forms import lemmas, main_part
 
 HAN = "\u3400-\u9fff\U00020000-\U0003134f"
 LONGEST_ENTRY = 60
@@ -22,7 +22,9 @@ _PART = re.compile(
     rf"(?:^(?!a\.m)|(?<=[\s(]))(?:{_SHORT_PARTS})\.(?![a-z]\.?(?:\s|$|/))"
     r"|(?:^|(?<=[\s(]))(?:n|v|vt|vi|adj|ad ?v|prep|pron|conj|interj)(?![A-Za-z'-])"
 )
-_PHONETICS = re.compile(r"\[+[^\[\]]*\]+|(?<!\S)/[^/\s][^/]*/|/[^/]*[ɑæɒɔəɜɛɪʊʌθðʃʒŋˈˌː:][^/]*/|[ˈˌ].*?\]")
+_PHONETICS = re.compile(
+    r"\[{1,2}[^\[\]]{0,80}\]{1,2}|(?<!\S)/[^/\s][^/]{0,80}/|/[^/]{0,40}[ɑæɒɔəɜɛɪʊʌθðʃʒŋˈˌː:][^/]{0,40}/|[ˈˌ].{0,40}?\]"
+)
 _NUMBERING = re.compile(r"^(?:[\W\d_]|[a-z][.)] (?=[a-z]))+")
 _SENSE_NUMBER = re.compile(r"\(\d\)|(?<= )\d(?=[a-z]{1,4}\.)")
 _GLOSS_START = re.compile(rf"[{HAN}]|\s[-–—]+\s|[:–—\t]|\s{{3,}}")
@@ -98,6 +100,11 @@ def _has_english(text: str) -> bool:
 
 def _headwords(head: str) -> list[str]:
     """The words of "a / an *", "be (am, is, are)", "shoe (s)" or "according (to)"."""
+    if re.fullmatch(r"[A-Za-z' -]+", head):
+        words = head.split()
+        # Words parted only by spaces. A phrase is shorter, or has a small word such as "of" to hold it together.
+        if len(words) > 7 or (len(words) > 3 and all(word.islower() and main_part(word) for word in words)):
+            return [word for word in map(_tidy, words) if word]
     found = []
     for alternative in re.split(r"[,;、/=|](?![^()]{0,80}\))", re.sub(r"…+|\.{3,}", " ... ", head)):
         bare = _tidy(_BRACKETS.sub(" ", re.sub(r"(?<=[a-z])\([a-z]+\)(?=[a-z])", "", alternative)))

@@ -25,7 +25,8 @@ _HEADERS = {
     r"|sentences?|notes?|page|level|grade|book|topic|[序编編][号號]|[词詞]性|音[标標]|例句|[页頁]\w?|[备備][注註]",
 }
 _TITLE = re.compile(
-    r"(?i)\b(?:word ?lists?|vocabulary (?:list|for|\d)|\w vocabulary|(?:new|key) words|(?:grade|book|page) ?\d)|^words and ex"
+    r"(?i)\b(?:word ?lists?|vocabulary (?:list|for|\d)|\w+ vocabulary|(?:new|key) words|(?:grade|page) ?\d)"
+    r"|^words and expressions"
 )
 _HEADING_LETTER = re.compile(r"\W*([A-Z])(?: ?[a-z])?\W*")
 
@@ -40,7 +41,7 @@ def parse_list(text: str, name: str = "The list") -> list[ListedWord]:
     if len(text) > TEXT_LIMIT:
         raise StudioError(f"{name} is longer than {TEXT_LIMIT:,} characters: split it into smaller lists.")
     found: dict[str, ListedWord] = {}
-    for word in _listed(_rows(text, name)):
+    for word in _listed(_rows(unicodedata.normalize("NFC", text), name)):
         _keep(found, word)
         if len(found) > WORD_LIMIT:
             raise StudioError(f"{name} has more than {WORD_LIMIT:,} words: split it into smaller lists.")
@@ -95,9 +96,11 @@ def _rows(text: str, name: str) -> list[list[str]]:
             for line in outside_brackets
         )
 
-    delimiter = "\t" if any("\t" in line.strip() for line in sample) else max(",;|", key=share)
-    if delimiter != "\t" and share(delimiter) <= len(sample) / 2:
-        return [[line] for line in lines]
+    delimiter, tabbed = max(",;|", key=share), sum("\t" in line.strip() for line in sample)
+    if share(delimiter) <= max(len(sample) / 2, tabbed):
+        if not tabbed:
+            return [[line] for line in lines]
+        delimiter = "\t"
     try:
         # Read a line at a time, so that one stray quotation mark cannot swallow the rest of the list.
         return [next(csv.reader([line], delimiter=delimiter, skipinitialspace=True)) for line in _rejoined(lines)]
@@ -148,7 +151,8 @@ def _word_columns(rows: list[list[str]]) -> set[int]:
 def _is_headword(cell: str) -> bool:
     found = [] if unit_of(cell) else entries_of(cell)
     sentence = cell.count(" ") >= 2 and cell[0].isupper() and cell[-1] in ".!?"
-    return bool(found) and not sentence and found[0][0].count(" ") < 3
+    described = cell.lower() in ("noun", "verb", "adjective", "adverb") or (len(found) > 3 and "," not in cell)
+    return bool(found) and not sentence and not described and found[0][0].count(" ") < 3
 
 
 def _listed(rows: list[list[str]]) -> Iterator[ListedWord]:
@@ -166,20 +170,28 @@ def _listed(rows: list[list[str]]) -> Iterator[ListedWord]:
         if len(filled) == 1 and _is_heading(filled[0], at, letters):
             unit = found[0] if (found := unit_of(filled[0])) else unit
             continue
-        for column, cell in enumerate(cell.strip() for cell in row):
+        # The unit's cell is read first, wherever its column stands.
+        order = sorted(range(len(row)), key=lambda at: roles.get(at) != "unit" and (at in columns or at in roles))
+        for column, cell in ((at, row[at].strip()) for at in order):
             role = roles.get(column) or ("word" if column in columns or (len(filled) == 1 and not roles) else "")
             if found := unit_of(f"unit {cell}" if role == "unit" and cell[:1].isdigit() else cell):
-                unit, cell = found[0], found[1] if role == "word" and re.search("[,，、]", found[1]) else ""
+                unit, cell = found[0], found[1] if role == "word" and _has_entries(found[1]) else ""
             if role == "word" and cell:
                 beside = _gloss_beside(row, column, roles)
                 for word, gloss in entries_of(cell):
                     yield ListedWord(word=word, unit=unit, gloss=gloss or beside)
 
 
+def _has_entries(after_unit: str) -> bool:
+    """Whether words follow a unit's number, and not its title: "cat, dog" or "fox 狐狸", but not "Hello, Amy!"."""
+    titled = after_unit[:1].isupper() and after_unit.count(",") < 2
+    return not titled and bool(re.search(f"[A-Za-z].*[,、{HAN}]", after_unit[:LONGEST_CELL]))
+
+
 def _is_heading(cell: str, position: int, letters: set[str]) -> bool:
     cell = unicodedata.normalize("NFKC", cell[:LONGEST_CELL])
     if found := unit_of(cell):
-        return not re.search("[,、]", found[1])
+        return not _has_entries(found[1])
     if match := _HEADING_LETTER.fullmatch(cell):
         # A heading I cannot be told from the word, and no class is harmed by knowing it.
         doubled = re.sub(r"\W", "", cell) in (match[1], match[1] + match[1].lower())

@@ -24,6 +24,8 @@ _BEFORE_MONTH = frozenset(
     {"in", "on", "of", "last", "next", "this", "until", "since", "early", "late", "every", "during"}
 )
 _INTRODUCES = frozenset({"named", "called"})
+_COLOURS = frozenset({"green", "brown", "white", "black"})
+_PRESENTS = frozenset({("i", "am"), ("call", "me"), ("this", "is")})
 _GREETS = frozenset({"hi", "hello", "hey", "dear", "bye", "goodbye"})
 _HELPING = frozenset({"can", "will", "could", "would", "must", "should", "and", "cannot"})
 
@@ -94,11 +96,20 @@ class NameFinder:
         if not lemmas(word):
             return not opens or is_pinyin(word) or (not any(map(lemmas, stems(word))) and self._acts(index))
         if opens:
-            surname = is_pinyin(word) and word not in ("can", "he") and self._pinyin_follows(index)
+            surname = is_pinyin(word) and word != "can" and self._pinyin_follows(index)
             return surname or (word in kind("word-name") and self._acts(index))
         if word in kind("word-name"):
             return previous not in kind("determiner") and not self._in_heading(index)
-        return (after_name and gap == " " and not self._in_heading(index)) or self._is_introduced(index)
+        family = previous == "the" and word.endswith("s") and (word[:-1] in kind("given-name") or word[:-1] in _COLOURS)
+        in_longer_name = (after_name and gap == " ") or self._name_follows(index)
+        return family or (in_longer_name and not self._in_heading(index)) or self._is_introduced(index)
+
+    def _name_follows(self, index: int) -> bool:
+        """New York, Mount Fuji."""
+        word = self._word(index + 1)
+        if not word or self._gap(index + 1) != " " or not self._tokens[index + 1].plain.istitle():
+            return False
+        return not lemmas(word) and word not in kind("proper") and word not in kind("given-name")
 
     def _follows_title(self, index: int) -> bool:
         title, word = self._tokens[index - 1].plain, self._word(index)
@@ -123,7 +134,7 @@ class NameFinder:
             return False
         if gap in HYPHENS:
             return not lemmas(word) or word in kind("given-name")
-        surname = self._word(index) in kind("word-name")
+        surname = self._word(index) in kind("word-name") or self._word(index) == "he"
         return surname and gap == " " and self._tokens[index + 1].plain.istitle()
 
     def _acts(self, index: int) -> bool:
@@ -132,19 +143,19 @@ class NameFinder:
         word = self._word(index)
         if word != self._tokens[index].plain.lower() or gap.lstrip()[:1] in (",", "，"):
             return True
-        season = word in ("summer", "autumn", "dawn", "sun", "sky")
+        thing = word in kind("thing-name")
         colour = main_part(word) == "JJ" and word not in ("frank", "sandy")
         if _ENDS_CLAUSE.match(gap) and (gap.strip() or not following):
-            return not (season or colour)
+            return not (thing or colour)
         if not lemmas(word) and (gap in HYPHENS or "RB" in tags(following) or following == "from"):
             return True
         if following and self._tokens[index + 1].plain.istitle() and following != "i":
             return word not in ("will", "may") and (not lemmas(following) or following in kind("word-name"))
-        if (season or colour) and following in ("is", "was", "and", "comes"):
+        if (thing or colour) and following in ("is", "was", "and", "comes"):
             return False
         after_adverb = self._word(index + 2) if following in kind("between") else following
         found = tags(after_adverb, False)
-        verb = "VBD" in found or ("VBZ" in found and ("NNS" not in found or not (season or colour)))
+        verb = "VBD" in found or ("VBZ" in found and ("NNS" not in found or not (thing or colour)))
         return verb or after_adverb in _HELPING
 
     def _month_is_name(self, index: int) -> bool:
@@ -163,5 +174,10 @@ class NameFinder:
         before = [self._word(index - step) for step in (2, 1)]
         if before[1] in _INTRODUCES or before == ["name", "is"] or self._tokens[index - 1].plain.lower() == "name's":
             return True
-        relative = self._word(index) in kind("relative")
-        return before[1] in _GREETS and not relative and bool(_ENDS_CLAUSE.match(self._gap(index + 1)))
+        after = self._gap(index + 1)
+        ends = _ENDS_CLAUSE.match(after) and (after.strip() or not self._word(index + 1))
+        if not ends or self._word(index) in kind("relative") or self._in_heading(index):
+            return False
+        called_to = self._gap(index).strip() in (",", "，") and after.lstrip()[:1] in ("!", "！", "?", "？")
+        presented = tuple(before) in _PRESENTS or self._tokens[index - 1].plain == "I'm"
+        return called_to or presented or before[1] in _GREETS

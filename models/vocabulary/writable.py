@@ -57,7 +57,7 @@ def _forms_of(entry: str, grammar: frozenset[str], british: bool) -> Iterator[st
     lower = entry.lower()
     if lower == "i" or not entry.isalpha():
         yield "I" if lower == "i" else entry
-        if "-" in entry and main_part(lower.rpartition("-")[2]) == "NN" and entry.count("-") == 1 and entry[1] == "-":
+        if entry[1:2] == "-":  # T-shirts and e-mails; most longer compounds are adjectives.
             yield entry + "s"
         return
     if lower in kind("proper") and (entry != lower or not lemmas(lower)):

@@ -53,7 +53,7 @@ def _percent(share: float) -> str:
 
 def _phonics(text: str, lesson: str, summarise: bool) -> tuple[Report, Summary]:
     from models.phonics.check import phonics_checker
-    from models.phonics.profile import earliest_lesson, profile
+    from models.phonics.profile import SPACHE_FORMULA, earliest_lesson, profile
 
     checker = phonics_checker(lesson)
     if not summarise:
@@ -62,8 +62,9 @@ def _phonics(text: str, lesson: str, summarise: bool) -> tuple[Report, Summary]:
     return checker.check(text), {
         "Decodable": _percent(scores.decodable),
         "Heart words": _percent(scores.heart),
-        f"Words with {checker.step.concept}": ", ".join(scores.target_words) or "none",
-        "Spache grade (revised formula)": f"{scores.spache:.1f}",
+        f"Words with {checker.step.concept}": ", ".join(dict.fromkeys(word.lower() for word in scores.target_words))
+        or "none",
+        "Grade": f"{scores.spache:.1f} by the {SPACHE_FORMULA} formula",
         "Earliest lesson": f"{earliest.id} ({earliest.concept})" if earliest else "none",
     }
 
