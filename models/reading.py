@@ -18,6 +18,7 @@ FILE_LIMIT = 100 * MEGABYTE
 """A Word file may hold photographs, which are never unpacked."""
 UNPACKED_LIMIT = 200 * MEGABYTE
 MARKUP_LIMIT = 50 * MEGABYTE
+TAG_LIMIT = 3_000_000
 MEMBER_LIMIT = 5_000
 ROW_LIMIT = 100_000
 COLUMN_LIMIT = 100
@@ -92,19 +93,32 @@ def _too_long(name: str, limit: int) -> StudioError:
 def _archive(data: bytes, name: str) -> Iterator[zipfile.ZipFile]:
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            members = archive.infolist()
-            if any(member.flag_bits & 1 for member in members):
+            if any(member.flag_bits & 1 for member in archive.infolist()):
                 raise StudioError(f"{name} has a password: open it and save a copy without one.")
-            # zipfile never returns more than the size that a member declares, so the declared sizes can be trusted.
-            markup = sum(member.file_size for member in members if member.filename.endswith((".xml", ".rels")))
-            unpacked = sum(member.file_size for member in members)
-            if len(members) > MEMBER_LIMIT or markup > MARKUP_LIMIT or unpacked > UNPACKED_LIMIT:
+            if not _is_modest(archive):
                 raise StudioError(f"{name} is too large once unpacked: copy the part that you need into a new file.")
             yield archive
     except StudioError:
         raise
     except Exception as error:  # The zip, XML and workbook readers raise a dozen unrelated types on a damaged file.
         raise StudioError(f"{name} is damaged or is not a Word or Excel file: {_RESAVE}.") from error
+
+
+def _is_modest(archive: zipfile.ZipFile) -> bool:
+    # zipfile never returns more than the size that a member declares, so the declared sizes can be trusted.
+    members = archive.infolist()
+    markup = [member for member in members if member.filename.lower().endswith((".xml", ".rels"))]
+    if len(members) > MEMBER_LIMIT or sum(member.file_size for member in members) > UNPACKED_LIMIT:
+        return False
+    if sum(member.file_size for member in markup) > MARKUP_LIMIT:
+        return False
+    # A parser's memory grows with the tags, and without bound if entities are declared, which Office never does.
+    tags = 0
+    for part in map(archive.read, markup):
+        tags += part.count(b"<")
+        if tags > TAG_LIMIT or b"<!ENTITY" in part:
+            return False
+    return True
 
 
 def _office_rows(data: bytes, name: str, limit: int) -> Iterator[list[str]]:

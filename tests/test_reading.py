@@ -76,9 +76,12 @@ def test_a_folder_and_a_missing_file_are_named(tmp_path):
         read_text(tmp_path / "gone.txt")
 
 
-def test_an_archive_that_unpacks_too_large_is_refused_unopened(tmp_path):
+@pytest.mark.parametrize(
+    ("piece", "limit"), [(b" ", reading.MARKUP_LIMIT), (b"<a>", reading.TAG_LIMIT), (b"<!ENTITY", 0)]
+)
+def test_an_archive_that_unpacks_too_large_is_refused_unparsed(tmp_path, piece, limit):
     with zipfile.ZipFile(tmp_path / "a.docx", "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
-        archive.writestr("word/document.xml", bytes(reading.MARKUP_LIMIT + 1))
+        archive.writestr("word/document.xml", piece * (limit + 1))
     with pytest.raises(StudioError, match="too large"), office_file(tmp_path / "a.docx"):
         pass
 
