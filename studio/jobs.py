@@ -96,6 +96,10 @@ class Jobs(QObject):
             job.cancelled = job.interrupted = True
             self._stop_interrupted()
 
+    def drain(self) -> None:
+        """Wait for the plain calls that have been made so far."""
+        self._plain_thread.submit(int).result()
+
     def use_model(self, model: str | None) -> "Future[None]":
         """Run later tasks in a new process with this model. The future is done when the old process has ended."""
         with self._lock:

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from models.errors import StudioError
+from studio.cli.iep import plan_json
 
 if TYPE_CHECKING:
     from studio.store.documents import Store
@@ -48,6 +49,8 @@ def show(document_id: Id, as_json: AsJson = False) -> None:
         print(as_text(document))
         return
     keys = document.model_dump(mode="json")
+    if document.kind == "iep":
+        keys |= plan_json(document)
     print(json.dumps({**keys, "title": label_of(document).title}))
 
 

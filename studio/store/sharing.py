@@ -7,7 +7,7 @@ from models.documents.classroom import Classroom
 from models.documents.iep import Iep
 from models.documents.ladders import OwnLadders
 from models.errors import StudioError
-from models.iep.sections import describe, section_text
+from models.iep.sections import form_text
 from studio.files import save
 from studio.store.documents import Store
 from studio.store.errors import Damaged
@@ -19,7 +19,7 @@ ENDING = ".lesson"
 def as_text(document: Stored) -> str:
     """For reading, not for adding to a store."""
     if isinstance(document, Iep):
-        parts = [section_text(document, section.key) for section in describe(document).sections]
+        parts = [form_text(document)]
     elif isinstance(document, Classroom):
         lists = document.names, document.heart_words, [listed.word for listed in document.words]
         parts = [*map(", ".join, lists), document.sequence]
@@ -38,7 +38,7 @@ def share(document: Stored, path: Path) -> None:
 
 
 def add_shared(store: Store, path: Path) -> Stored:
-    """It always becomes a new document, so it can replace nothing of hers."""
+    """It replaces nothing of hers: it becomes a new document or, if it is goal ladders, joins her own."""
     try:
         with path.open("rb") as file:
             data = file.read(DOCUMENT_LIMIT + 1)
@@ -53,5 +53,11 @@ def add_shared(store: Store, path: Path) -> Stored:
     if not document or document.kind == PRIVATE:
         raise StudioError(f"{path.name} is not a story, dialogue or class that was shared from Lesson Studio.")
     document.id = new_id()
-    store.save(document)
+    if isinstance(document, OwnLadders):
+        for own in store.all("ladders")[:1]:
+            assert isinstance(own, OwnLadders)
+            known = {ladder.id for ladder in own.ladders}
+            own.ladders += [ladder for ladder in document.ladders if ladder.id not in known]
+            document = own
+    store.save(document, milestone=True)
     return document

@@ -178,7 +178,7 @@ class Pages(QObject):
         """`form` is the path in use, or "" for the standard form. `on_chosen` gets the same when she presses Done."""
         from exporters.placeholders import placeholders
         from exporters.school_form import EXAMPLE, check_form
-        from studio.exporting import save
+        from studio.files import save
         from widgets.pages.school_form_dialog import SchoolFormDialog
 
         dialog = SchoolFormDialog(self.desk.shell, placeholders(), form)

@@ -1,0 +1,25 @@
+"""One window at a time for one folder of documents."""
+
+from contextlib import suppress
+
+from PySide6.QtCore import QCoreApplication, QLockFile
+from PySide6.QtWidgets import QApplication, QMessageBox
+
+from studio.folders import home
+
+
+def claim_window(app: QApplication) -> bool:
+    """Whether to open the window. A second copy loses no work, so she may: a network drive can keep a dead claim."""
+    with suppress(OSError):  # saving says why
+        home().mkdir(parents=True, exist_ok=True)
+    claim = QLockFile(str(home() / "window.lock"))
+    claim.setStaleLockTime(0)
+    if claim.tryLock(0) or claim.error() != QLockFile.LockError.LockFailedError:
+        app.aboutToQuit.connect(lambda: claim.unlock())
+        return True
+    box = QMessageBox(QMessageBox.Icon.Information, app.applicationName(), "")
+    box.setText(QCoreApplication.translate("Library", "Lesson Studio is already open, on this PC or another."))
+    anyway = box.addButton(QCoreApplication.translate("Library", "Open a second copy"), box.ButtonRole.AcceptRole)
+    box.setDefaultButton(box.addButton(QCoreApplication.translate("Library", "Close"), box.ButtonRole.RejectRole))
+    box.exec()
+    return box.clickedButton() is anyway

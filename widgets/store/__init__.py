@@ -1,0 +1,1 @@
+"""Views of saved documents, their versions and their keys."""
