@@ -48,7 +48,7 @@ def ladder_matches(
     for need in needs:
         asked = _ASKED.search(texts.get(need.transcript or "", "")[max(0, need.start - 70) : need.start])
         words = need.summary if need.wording_of("summary") == "typed" else need.quote or need.summary
-        described.append(Need(words, need.domain, asked[0] if asked else ""))
+        described.append(Need(words, need.domain, asked[0] if asked else "", need.baseline or ""))
     return rank(described, bank, stage_of(iep.pupil.grade), encoder) if needs else []
 
 

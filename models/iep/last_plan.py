@@ -42,6 +42,8 @@ def read_last_plan(path: Path, bank: Bank) -> Iep:
     if not (findings or goals):
         raise StudioError(f"{path.name} has no table of present levels or goals that could be read as an IEP.")
     add_findings(iep, list({(each.kind, each.summary): each for each in findings}.values()), bank)
+    for block in blocks:
+        _read_services(iep, block)
     for goal, need_text in goals:
         _add_goal(iep, goal, need_text, bank)
     refresh(iep, bank)
@@ -104,12 +106,9 @@ def _statements(block: list[Row]) -> Iterator[tuple[str, Domain | None, str]]:
             columns = heads
             continue
         elif "service" in columns.values():
-            often = " ".join(row[at] for at, kind in columns.items() if kind == "often" and at < len(row))
-            often = often if re.search(r"\d", often) else ""
-            names = [row[at] for at, kind in columns.items() if kind == "service" and at < len(row) and row[at]]
-            cells = [("service", name if often in name else f"{name}（{often}）") for name in names[:1]]
+            cells = [(kind, row[at]) for at, kind in columns.items() if kind == "service" and at < len(row)][:1]
         else:
-            cells = [(kind, row[at]) for at, kind in columns.items() if at < len(row) and kind != "often"]
+            cells = [(kind, row[at]) for at, kind in columns.items() if at < len(row)]
             cells = cells if domain or row[0] == "其他" else []
             cells = cells or ([("level", row[-1])] if domain and not columns and row[-1] != row[0] else [])
         for kind, cell in cells:
@@ -117,6 +116,16 @@ def _statements(block: list[Row]) -> Iterator[tuple[str, Domain | None, str]]:
                 is_lack = re.search("不|無法|未|困難|需|弱|慢|少|僅|只|差|易", item)
                 kind_of = ("need" if is_lack else "strength") if kind == "level" else kind
                 yield kind_of, domain if kind_of in ("need", "strength") else None, item  # type: ignore[misc]
+
+
+def _read_services(iep: Iep, block: list[Row]) -> None:
+    """Give each service the provider and frequency that stand beside it in the old plan."""
+    columns = {at: field for at, cell in enumerate(block[0] if block else []) if (field := _meaning(cell, "support"))}
+    for row in block[1:]:
+        given = {field: row[at] for at, field in columns.items() if at < len(row) and not _EMPTY.fullmatch(row[at])}
+        for support in iep.supports:
+            if support.name in row and (source := iep.finding(support.findings[0])) and source.kind == "service":
+                support.write("typed", **given)
 
 
 def _finding(transcript: Transcript, kind: str, domain: Domain | None, words: str) -> Finding:

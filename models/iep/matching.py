@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 from models import tables
 from models.documents.finding import Domain
 from models.documents.ladders import Ladder
-from models.iep.bank import Bank, is_general
+from models.iep.bank import Bank, is_general, table
 from models.iep.characters import fold
 from models.iep.keys import found_keys
 from models.iep.schooling import Stage
@@ -23,8 +23,9 @@ if TYPE_CHECKING:
 
 VECTORS = tables.RESOURCES / "iep" / "ladder-vectors.npz"
 
-_KEY, _CHARACTERS, _MEANING, _DOMAIN, _STAGE, _QUESTION = 1.0, 2.5, 2.0, 0.55, 0.45, 0.5
-_ENOUGH = 1.0
+_KEY, _CHARACTERS, _MEANING, _DOMAIN, _STAGE, _QUESTION = 1.0, 2.5, 2.0, 0.9, 0.45, 0.5
+_MEASURED = 0.3
+_ENOUGH = 1.2
 
 
 @dataclass(frozen=True)
@@ -33,6 +34,8 @@ class Need:
     domain: Domain | None = None
     question: str = ""
     """What had just been asked, for an answer that does not name its own subject."""
+    baseline: str = ""
+    """Where a quote names two difficulties, the one that was measured makes the better goal."""
 
 
 @dataclass(frozen=True)
@@ -60,17 +63,19 @@ def rank(needs: Sequence[Need], bank: Bank, stage: Stage | None, encoder: "Encod
     meanings = _meanings(needs, ladders, encoder)
     ranked = []
     for need, meaning in zip(needs, meanings, strict=True):
-        words, question = fold(need.words), fold(need.question)
+        words, question, measured = fold(need.words), fold(need.question), fold(need.baseline)
         alike = index.similarities(words)
+        keys = [_key_score(ladder, words) for ladder in ladders]
+        leaning = _QUESTION if any(keys) else 3 * _QUESTION
         matches = []
-        for row, ladder in enumerate(ladders):
-            keyed = _key_score(ladder, words)
+        for row, (ladder, keyed) in enumerate(zip(ladders, keys, strict=True)):
             asked = _key_score(ladder, f"{question} {words}") if question else 0
             score = (
-                _KEY * (keyed + _QUESTION * max(0, asked - keyed))
+                _KEY * (keyed + leaning * max(0, asked - keyed))
+                + _MEASURED * bool(keyed and found_keys(ladder.keys, measured))
                 + _CHARACTERS * alike[row]
                 + _MEANING * meaning[row]
-                + _DOMAIN * (ladder.domain == need.domain)
+                + _DOMAIN * _nearness(need.domain, ladder.domain)
                 - _STAGE * ((stage or "") not in ladder.stages)
             )
             matches.append(Match(ladder, score, keyed > 0 and not is_general(ladder)))
@@ -82,6 +87,13 @@ def best(matches: list[Match], domain: Domain | None, bank: Bank) -> Match:
     """The first match, or the domain's general ladder where nothing is close."""
     first = matches[0]
     return first if first.score >= _ENOUGH else Match(bank.general(domain or first.ladder.domain), 0, False)
+
+
+def _nearness(found: Domain | None, other: Domain) -> float:
+    """Some needs sit between two domains, so a neighbour's ladder is half as welcome as the domain's own."""
+    if found is None or found == other:
+        return 1
+    return 0.5 if other in table("areas")[found]["neighbours"].split() else 0
 
 
 def _key_score(ladder: Ladder, folded: str) -> float:

@@ -40,11 +40,15 @@ _PEERS = re.compile(
     r"(?:別人|同學|同儕|人家|其他人?|全班|一般|大家|標準|規定)[^\d，；他她]{0,8}\d+(?:至\d+)?[^\d，；他她]{0,4}"
 )
 _RATIO = re.compile(
-    rf"(\d+)[個題次字句球張顆下][^\d；]{{0,9}}?(不會|不對|錯|漏|失敗|對|會|認得|認出|成功|接到|接得到|懂|記得|出)[^\d；]{{0,3}}{_AMOUNT}"
+    rf"(?<![每\d.至])(\d+)([個題次字句球張顆下件樣項篇份組趟])([^\d]{{1,12}}){_AMOUNT}\2(?![月小])([^\d；]{{0,5}})"
 )
+_FAILED = re.compile("不[會對懂]|錯|漏|掉|失敗|沒|忘|要改")
+_SUCCEEDED = re.compile("對|會|認|成功|接|懂|記得|出|只|才|剩|回頭|完成")
 _SHARE = re.compile(rf"(錯|不懂|漏)?[^\d；]{{0,3}}?(?:{_AMOUNT}(%|成)|一半)")
 _OF_SUCCESS = re.compile("對|錯|懂|正確|成功|清晰|完成|寫完|聽到")
 _PROMPTS = re.compile(rf"(?:提醒|提示|[叫講催喊])[^\d；]{{0,3}}{_AMOUNT}[次遍]")
+_SHORTFALL = re.compile(r"[只僅才]|(?:沒|不到|少於)\d")
+"""每週只來3天 counts what goes right, so it is not a figure to bring down."""
 _MEASURE = re.compile(r"(\S+?)([↑↓])(\d+) (\S.*)")
 
 
@@ -73,30 +77,40 @@ def parse_measures(text: str) -> list[Measure]:
     return measures
 
 
-def stepped(baseline: str, measures: list[Measure], rate: str = "") -> Criteria | None:
-    """`rate` is what the ladder's method calls a share of successes, where it has such a thing."""
+def stepped(baseline: str, measures: list[Measure]) -> Criteria | None:
+    """A share of successes comes first, then a count of reminders, then the first measure that the baseline has."""
     text = arabic(baseline).replace(" ", "")
     text = re.sub(r"(\d+)個半(?:小時|鐘頭)", r"\1.5小時", text)
     text = re.sub("半個?(?:小時|鐘頭)", "30分鐘", text)
-    percent = next((each for each in measures if each.unit == "%"), Measure("%", True, 90, rate))
-    if percent.label and (share := _share(text)) is not None and share < percent.target:
+    text = re.sub(r"扣了?\d+\D?分", "", text)
+    percent = next((each for each in measures if each.unit == "%"), None)
+    if percent and (share := _share(text)) is not None and share < percent.target:
         end = min(percent.target, share + (40 if share < 40 else 30))
         return Criteria(_held([f"{percent.label}達{n}%" for n in _between(share, end, grain=5)]))
     if (prompts := _PROMPTS.search(text)) and (times := int(float(prompts[2] or prompts[1]))) > 1:
         counts = _between(min(times, int(float(prompts[1])) + 1), max(1, times // 5))
         return Criteria(_held([f"每次所需的提醒不超過{n}次" for n in counts]), counts_prompts=True)
-    text = _RATIO.sub("", text)
+    text = text.replace(ratio[0], "") if (ratio := _ratio(text)) else text
     for measure in measures:
         if texts := _step(text, measure):
             return Criteria(texts)
     return None
 
 
+def _ratio(text: str) -> re.Match[str] | None:
+    """So many of so many, as in 10題約對6題 or 交代3項；只記得1項."""
+    for match in _RATIO.finditer(text):
+        is_counted = "有" in match[3] or _SUCCEEDED.search(match[3]) or _FAILED.search(match[3])
+        if is_counted and float(match[5] or match[4]) <= int(match[1]) > 1 and not _PEERS.search(match[0]):
+            return match
+    return None
+
+
 def _share(text: str) -> float | None:
-    if ratio := _RATIO.search(text):
-        whole, part = int(ratio[1]), float(ratio[4] or ratio[3])
-        if 0 < whole >= part:
-            return 100 * (1 - part / whole if ratio[2] in ("不會", "不對", "錯", "漏", "失敗") else part / whole)
+    if ratio := _ratio(text):
+        share, words = 100 * float(ratio[5] or ratio[4]) / int(ratio[1]), ratio[3] + ratio[6]
+        # In 10句有4句, with no word either way, what is counted is the difficulty.
+        return share if _SUCCEEDED.search(words) and not _FAILED.search(ratio[3][-4:] + ratio[6][:2]) else 100 - share
     for clause in text.split("；"):
         if _OF_SUCCESS.search(clause) and (share := _SHARE.search(clause)):
             value = float(share[3] or share[2]) * (10 if share[4] == "成" else 1) if share[2] else 50
@@ -129,12 +143,13 @@ def _step(text: str, measure: Measure) -> list[str]:
         amounts = [each for each in _amounts(clause, measure.unit) if each[1] > 0 or measure.rising]
         if not amounts:
             continue
-        low, high = min(amounts) if measure.rising else max(amounts)
+        # Of several counts the last is the pupil's, as in 7節課有3節在趴.
+        low, high = amounts[-1] if not timed else min(amounts) if measure.rising else max(amounts)
         if measure.rising and high < target:
             values = _between(high, min(target, _reach(high, measure.unit)))
             unit = "" if measure.unit == "到" else measure.unit
             return _held([f"{measure.label}{period}{'達' if unit else '到'}{n}{unit}" for n in values])
-        if not measure.rising and high > target:
+        if not measure.rising and high > target and (timed or not _SHORTFALL.search(clause)):
             period = period or ("" if timed else _period(own)[0])
             # A count with no period, such as 被騙2次, is a history and not a rate.
             if period in _RARER or target > 0:
@@ -177,7 +192,7 @@ def _falling(measure: Measure, low: float, high: float, target: float, period: s
 def _between(start: float, end: float, grain: int = 0) -> list[int]:
     """Up to three round figures after `start`, the last of them at `end`."""
     span = abs(end - start)
-    grain = grain or (50 if span >= 150 else 5 if span >= 15 else 1)
+    grain = grain or (50 if span >= 150 else 5 if span >= 15 else 2 if span >= 8 else 1)
     values = (round((start + (end - start) * step / STEPS) / grain) * grain for step in range(1, STEPS + 1))
     beyond = [max(value, 1) for value in values if (value - start) * (end - start) > 0]
     return list(dict.fromkeys(beyond)) or [round(end)]

@@ -5,23 +5,23 @@ import re
 from models import tables
 from models.documents.finding import Finding
 from models.documents.ladders import Ladder
-from models.iep.bank import table
+from models.iep.bank import is_general, table
 from models.iep.characters import fold
 from models.iep.keys import found_keys, key_length
 from models.iep.matching import Match
 
-_SURE = 1.6
+_SURE = 2.1
 """The score above which a ladder's wording is trusted. Below it, the speaker's own tidied words are safer."""
 _DENIAL = re.compile("(?:不|没有?|不会|不太会?)$")
 
 
 def need_statement(quote: str, chosen: Match, matches: list[Match]) -> str | None:
     """The ladder's wording of the need, with a second difficulty that the same quote plainly names."""
-    if not (chosen.named and chosen.score >= _SURE):
+    if is_general(chosen.ladder) or chosen.score < _SURE + 0.2 * (not chosen.named):
         return None
     said = fold(quote)
     text = chosen.ladder.need + _particulars(chosen.ladder, said)
-    used = "".join(word for words in found_keys(chosen.ladder.keys, said) for word in words)
+    used = fold(text) + "".join(word for words in found_keys(chosen.ladder.keys, said) for word in words)
     for other in matches[1:3]:
         apart = [words for words in found_keys(other.ladder.keys, said) if not set("".join(words)) & set(used)]
         is_stated = any(_stated(words[0], said) for words in apart)

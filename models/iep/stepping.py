@@ -16,7 +16,7 @@ def criteria_from(ladder: Ladder, baseline: str | None) -> Criteria | None:
     """Criteria stepped from the baseline, if there is one that this ladder can measure."""
     if not (baseline and ladder.steps):
         return None
-    return stepped(baseline, parse_measures(ladder.measure), table("methods")[ladder.method]["rate"])
+    return stepped(baseline, parse_measures(f"{ladder.measure};{table('methods')[ladder.method]['measure']}"))
 
 
 def term_goals(ladder: Ladder, baseline: str | None) -> list[TermGoal]:

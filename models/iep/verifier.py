@@ -12,7 +12,8 @@ from models.iep.terms import mainland_terms
 
 _HAN = re.compile(r"[\u3400-\u9fff]")
 _PLAIN = re.compile(r"[\u3400-\u9fffㄅ-ㄩA-Za-z\d，。、；：（）「」／/%.～ ]+")
-_LACK = re.compile("不|没|无法|未|难|需|仅|只|少|弱|慢|缺|差|易|依赖|常|过|错|会")
+_CLAUSE = re.compile(r"[^,。;\s]+")
+_LACK = re.compile("不|没|无法|未|难|需|仅|只")
 _ABLE = re.compile("良好|优异|擅长|正常|没有问题|无困难|没有困难|能独立|能自行|稳定|进步")
 
 
@@ -32,10 +33,12 @@ def statement_fault(text: str, evidence: str, is_need: bool) -> str | None:
         return "words that the evidence lacks"
     if not _pairs(said) & _pairs(known):
         return "not about its evidence"
-    if is_need and (not _LACK.search(said) or any(word not in known for word in _ABLE.findall(said))):
+    if is_need and any(word not in known for word in _ABLE.findall(said)):
         return "a need worded as an ability"
-    if not is_need and any(word not in known for word in re.findall("不|没|无法|未|困难", said)):
-        return "a strength worded as a lack"
+    for clause in _CLAUSE.findall(said):
+        sources = [other for other in _CLAUSE.findall(known) if _pairs(other) & _pairs(clause)]
+        if sources and bool(_LACK.search(clause)) not in {bool(_LACK.search(other)) for other in sources}:
+            return "the opposite of its evidence"
     return None
 
 

@@ -1,0 +1,44 @@
+import pytest
+
+from models.documents.ladders import Ladder
+from models.iep.bank import Bank
+from models.iep.matching import Need, best, rank
+from models.iep.statements import need_statement
+
+
+def match(bank, words, domain, encoder=None, stage="E", question=""):
+    matches = rank([Need(words, domain, question)], bank, stage, encoder)[0]
+    return best(matches, domain, bank), matches
+
+
+@pytest.mark.parametrize(
+    ("words", "domain", "ladder"),
+    [
+        ("出去玩看到車子也不看就衝過馬路", "self_care", "self_care.road"),
+        ("减法要借位的全部都错", "math", "math.regroup"),
+        ("體重只有十三公斤，一直長不胖", "health", "health.underweight"),
+        ("吹風機一開他就摀著耳朵跑掉", "sensory", "sensory.sound"),
+        ("下課都自己一個人坐在角落", "emotion_behavior", "social.alone"),
+    ],
+)
+def test_a_parents_words_find_their_ladder_with_or_without_the_encoder(bank, encoder, words, domain, ladder):
+    assert match(bank, words, domain)[0].ladder.id == match(bank, words, domain, encoder)[0].ladder.id == ladder
+
+
+def test_the_question_gives_a_bare_answer_its_subject(bank):
+    assert match(bank, "還不行，都是我弄", "self_care", question="會綁鞋帶嗎？")[0].ladder.id == "self_care.laces"
+
+
+def test_a_need_that_nothing_fits_gets_the_general_ladder_and_keeps_its_own_words(bank):
+    chosen, matches = match(bank, "ㄟ", "math")
+    assert chosen.ladder.id == "math.general" and need_statement("ㄟ", chosen, matches) is None
+
+
+def test_her_own_ladder_is_matched_too(encoder):
+    own = Ladder(domain="math", need="珠算有困難", keys="算盤", annual="能撥珠", steps="上課時，能~撥珠", method="實作")
+    assert match(Bank([own]), "算盤都撥錯", "math", encoder)[0].ladder is own
+
+
+def test_a_statement_names_only_what_the_quote_affirms(bank):
+    quote = "他輸不起，輸了不會打人，就是大叫"
+    assert need_statement(quote, *match(bank, quote, "emotion_behavior")) == "面對輸贏時情緒反應大，會大叫"
