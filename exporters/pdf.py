@@ -12,6 +12,8 @@ from exporters.typeset import BOLD_STROKE, typesetter
 
 # Documents share the fonts, and a font keeps a read position while it writes its subset.
 _SAVING = Lock()
+DENSE = 0.6
+"""A Chinese character of many strokes takes only this share of the bold outline before it clogs."""
 
 
 def _draw_words(canvas: Canvas, words: Words, x: float, top: float) -> None:
@@ -22,7 +24,7 @@ def _draw_words(canvas: Canvas, words: Words, x: float, top: float) -> None:
         else:
             stroke = BOLD_STROKE * words.size if piece.bold else 0
             canvas.saveState()
-            canvas.setLineWidth(stroke)
+            canvas.setLineWidth(stroke if piece.text.isascii() else stroke * DENSE)
             canvas.setLineJoin(1)
             canvas.setFont(piece.font, words.size)
             canvas.drawString(x, y, piece.text, mode=2 if piece.bold else 0, charSpace=stroke)

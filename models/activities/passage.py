@@ -13,6 +13,7 @@ from models.phonics.check import PhonicsChecker
 from models.tokens import sentences, tokens
 
 T = TypeVar("T")
+_CAPITAL_WITHIN = re.compile(r"[a-z],? ([A-Z][a-z]+)")
 
 
 class Line(NamedTuple):
@@ -87,6 +88,12 @@ class Passage:
     def names(self) -> list[str]:
         """The people of the text, in the order in which it brings them in."""
         known = {*self.document.names, *self.speakers}
+        if isinstance(self.document, Story):
+            # A story lists only the names that its lesson cannot decode.
+            text = self.document.text
+            people = {row["name"] for row in tables.rows("stories/people.tsv")}
+            known |= people - {token.plain.capitalize() for token in tokens(text) if token.plain.islower()}
+            known |= {word for word in _CAPITAL_WITHIN.findall(text) if word.lower() not in small_words()}
         found = (token.text for line in self.lines for token in tokens(line.labelled))
         return list(dict.fromkeys(word for word in found if word in known))
 

@@ -3,7 +3,7 @@
 import re
 from itertools import islice
 
-from models.activities.passage import Passage, shuffled, words_of
+from models.activities.passage import Passage, shuffled, small_words, words_of
 from models.documents.sheet import Item
 from models.phonics.check import PhonicsChecker
 from models.tokens import tokens
@@ -22,13 +22,17 @@ def _story_words(passage: Passage) -> list[str]:
     )
 
 
+def _is_plain(word: str) -> bool:
+    return word.islower() and word.isalpha() and len(word) > 1
+
+
 def _target_words(passage: Passage, checker: PhonicsChecker) -> list[str]:
-    words = (word for word in _story_words(passage) if word.islower() and word.isalpha() and len(word) > 1)
+    words = (word for word in _story_words(passage) if _is_plain(word))
     return [w for w in words if checker.allows(w) and checker.target_spans(w) and not checker.is_heart_word(w)]
 
 
 def _practice_words(checker: PhonicsChecker) -> list[str]:
-    return [word for word in checker.practice_words() if word.isalpha() and not checker.is_heart_word(word)]
+    return [word for word in checker.practice_words() if _is_plain(word) and not checker.is_heart_word(word)]
 
 
 def heart_words(passage: Passage, checker: PhonicsChecker) -> list[str]:
@@ -65,7 +69,7 @@ def hunt(passage: Passage, checker: PhonicsChecker, printed: set[str]) -> list[I
     """`printed` has the other words of the story's page."""
     others = {*passage.words, *printed}
     others |= {word.replace("'", "") for word in others}
-    words = _target_words(passage, checker)
+    words = [word for word in _target_words(passage, checker) if len(word) > 2]
     clues = ((word, _clue(word, checker.target_spans(word), others)) for word in words)
     items = (Item(part="hunt", source=word, prompt=clue, answer=word, about=word) for word, clue in clues if clue)
     return list(islice(items, MOST_HUNTED))
@@ -75,7 +79,7 @@ def dictation(passage: Passage, checker: PhonicsChecker, printed: set[str]) -> l
     """Words that are printed nowhere on the pupil's pages, then a short sentence of the story."""
     seen = {lemma for word in (*passage.words, *printed) for lemma in (word, *lemmas(word))}
     words: list[str] = []
-    for word in _practice_words(checker):
+    for word in sorted(_practice_words(checker), key=small_words().__contains__):
         if len(words) < MOST_DICTATED and seen.isdisjoint((word, *lemmas(word))):
             words.append(word)
             seen.update(lemmas(word))

@@ -21,6 +21,9 @@ QUESTION_WORDS = ("what", "where", "when", "who", "whose", "which", "why", "how"
 DETERMINERS = ("a", "an", "the", "my", "your", "his", "her", "our", "their", "its", "some")
 _POINTING = re.compile(r"\b(he|him|his|she|her|they|them|their|its?|this|that|too|and|but|not?)\b")
 _LEAD_IN = re.compile(r"^(?:(?:Yes|No|Oh|Well|OK|Sure|Then|So|Now|But|And|At last|One day|Soon|Next),? )+")
+_NEXT_CLAUSE = re.compile(r", (?:and|so) [^\"“”?]*$| because [^?]*$")
+_SAID = "(?:said|says|asks|asked|yells|calls)"
+_SPEECH = re.compile(rf'["“](?P<words>[^"”]+)["”] (?:{_SAID} (?P<after>\w+)|(?P<before>\w+) {_SAID})\.')
 _MACROS = {
     "SUBJECT": r"(?P<subject>I|[A-Z][a-z]+|(?:[Tt]he|[Mm]y|[A-Z][a-z]+'s) (?:favou?rite )?[a-z]+)",
     " BE": r"(?P<be> am| is| are| was| were|'m)",
@@ -122,8 +125,18 @@ def _is_british(passage: Passage) -> bool:
     return isinstance(passage.document, Dialogue) and find_level(passage.document.level).british
 
 
+def _spoken(line: Line, passage: Passage) -> Line:
+    """A story's line of speech as if it were a turn of a dialogue."""
+    match = _SPEECH.fullmatch(line.text)
+    if match and (speaker := match["after"] or match["before"]) in passage.names:
+        return Line(re.sub(",$", ".", match["words"]), line.place, speaker)
+    return line
+
+
 def _by_rule(line: Line, passage: Passage) -> Iterator[Question]:
+    line = _spoken(line, passage)
     statement = _LEAD_IN.sub("", line.text.replace("’", "'"))
+    statement = _NEXT_CLAUSE.sub(".", statement)
     for pattern, row in _rules():
         if not (match := pattern.fullmatch(statement)):
             continue
@@ -146,22 +159,20 @@ def _by_rule(line: Line, passage: Passage) -> Iterator[Question]:
             prompt = row["question"].format(subject=subject, things=found.get("things"), color=colour, **agreeing)
             choices = [plain + word + after for word in wrong]
             yield Question(prompt, plain + key + after, choices, key.lower())
-            if not line.speaker:  # A class reads "did" long before "does", and a story once read is past.
+            if not passage.speakers:  # A class reads "did" long before "does", and a story once read is past.
                 yield Question(prompt.replace(" does ", " did "), plain + key + after, choices, key.lower())
 
 
 def _who(line: Line, passage: Passage) -> Iterator[Question]:
     """Only about a deed that nobody else in the text does, or words that nobody else says."""
+    line = _spoken(line, passage)
     words = words_of(line.text)
     if line.speaker:
-        others = [speaker for speaker in passage.speakers if speaker != line.speaker]
+        others = [speaker for speaker in passage.speakers or passage.names if speaker != line.speaker]
         if len(words) > 3 and passage.times(line.text) == 1 and not set(words) & set(words_of(" ".join(others))):
-            yield Question(
-                f"Who says, “{line.text.removesuffix('.')}”{'?' * (line.text[-1] != '?')}",
-                line.speaker,
-                others[:WRONG_CHOICES],
-                WHO,
-            )
+            quoted = f"“{line.text}”" if line.text.endswith("?") else f"“{line.text.rstrip('.!')}”?"
+            says = "says" if passage.speakers or "says" in passage.words else "said"
+            yield Question(f"Who {says}, {quoted}", line.speaker, others[:WRONG_CHOICES], WHO)
         return
     name, _, deed = line.text.partition(" ")
     if name not in passage.names or len(words) < 3 or not re.fullmatch(r"[a-z ]+[.!]", deed):
@@ -185,7 +196,8 @@ def _unfinished(line: Line, passage: Passage) -> Iterator[Question]:
         following = line.text[token.end :]
         is_last = not following[:1].isspace() or token == found[-1] or words[index + 1] in small_words()
         is_noun = before in DETERMINERS or main_part(before) == "JJ" or "VB" not in tags(key, False)
-        if "-" in (line.text[token.start - 1], following[:1]):
+        is_bare = kind.countable and not plural and not set(words[max(index - 2, 0) : index]) & set(DETERMINERS)
+        if is_bare or "-" in (line.text[token.start - 1], following[:1]):
             continue
         if (is_noun and is_last and main_part(before) != "NN") or kind.name in ("colour", "number", "tens"):
             wrong = _others(token.text, passage, after_article=before in ("a", "an") and not plural)

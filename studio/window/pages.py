@@ -11,12 +11,14 @@ from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
 from models.documents.classroom import Classroom
 from models.documents.sheet import Item, Part, Sheet
 from models.documents.text import Dialogue, Story
+from models.iep.dates import term_name
 from studio.jobs import Job
 from studio.window.desk import Desk
 from widgets.picker import Choice
 
 if TYPE_CHECKING:
     from exporters.pages import Printable
+    from widgets.pages.pack_dialog import PackDialog
     from widgets.pages.preview_dialog import PreviewDialog
     from widgets.pages.school_form_dialog import SchoolFormDialog
     from widgets.pages.sheet_dialog import SheetDialog
@@ -118,20 +120,23 @@ class Pages(QObject):
     def _missing(self, characters: str) -> str:
         return self.tr("No font on this PC has {0}, so a PDF shows a box there.").format(characters)
 
-    def _ask_where(self, name: str, suffix: str, parent: QWidget | None) -> Path | None:
+    def _ask_where(self, name: str, suffix: str, parent: QWidget | None, folder: Path | None = None) -> Path | None:
+        """Without a folder it starts in the one last used, and remembers her choice."""
         usual = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
-        start = Path(str(self.desk.settings.value(FOLDER_SETTING, usual)), (name or self.tr("Untitled")) + suffix)
+        start = folder or Path(str(self.desk.settings.value(FOLDER_SETTING, usual)))
+        start /= (name or self.tr("Untitled")) + suffix
         kind = self.tr("PDF (*.pdf)") if suffix == ".pdf" else self.tr("Word document (*.docx)")
         chosen, _ = QFileDialog.getSaveFileName(parent or self.desk.shell, self.tr("Save"), str(start), kind)
         if not chosen:
             return None
         path = Path(chosen)
-        self.desk.settings.setValue(FOLDER_SETTING, str(path.parent))
+        if not folder:
+            self.desk.settings.setValue(FOLDER_SETTING, str(path.parent))
         if path.suffix.lower() == suffix:
             return path
         # She was not asked about replacing the file with the ending, so ask again with its full name.
         path = path.with_name(path.name + suffix)
-        return self._ask_where(path.stem, suffix, parent) if path.exists() else path
+        return self._ask_where(path.stem, suffix, parent, path.parent) if path.exists() else path
 
     def export(
         self,
@@ -143,12 +148,17 @@ class Pages(QObject):
     ) -> None:
         """Ask where, and save as ".docx" or ".pdf". `on_saved` gets the path, and a sentence with any marks."""
         copies = [document.model_copy(deep=True) for document in documents]
-        name = file_name(copies[0].title if len(copies) == 1 else self.tr("Pack"))
-        if not (path := self._ask_where(name, suffix, parent)):
+        plan = copies[0] if copies[0].kind == "iep" else None
+        title = copies[0].title if len(copies) == 1 else self.tr("Pack")
+        name = file_name(f"{plan.pupil.name} {term_name(plan.start)} IEP" if plan else title)
+        # A plan's folder may be named after its pupil, so it is never kept in the settings.
+        if not (path := self._ask_where(name, suffix, parent, self.desk.library.export_folder() if plan else None)):
             return
 
         def saved(marked: int) -> None:
             on_saved(path, f"{self.tr('Saved {0}.').format(path.name)} {self._marked(marked)}".strip())
+            if plan:
+                self.desk.library.exported()
 
         def write(despite_missing: bool) -> None:
             self.desk.jobs.call(_export, copies, path, classroom, despite_missing, on_result=saved, on_error=fail)
@@ -168,7 +178,7 @@ class Pages(QObject):
 
         write(despite_missing=False)
 
-    def pack(self, document: Story | Dialogue, classroom: Classroom | None, ladder: list[Choice]) -> QWidget:
+    def pack(self, document: Story | Dialogue, classroom: Classroom | None, ladder: list[Choice]) -> "PackDialog":
         """Open the pack dialog at the document's lesson or level, one of `ladder`. A story may be empty."""
         from studio.window.packing import Packing
 
