@@ -14,7 +14,7 @@ from PySide6.QtWidgets import (
 
 from models.documents.classroom import Classroom, ListedWord
 from models.phonics.sequence import Step
-from widgets.controls import Part, button, column, field, frame, label, row
+from widgets.controls import Part, button, column, field, frame, label, named, row
 from widgets.form_dialog import FormDialog
 from widgets.request_form import listed
 from widgets.word_table import WordTable
@@ -34,18 +34,20 @@ class ClassDialog(FormDialog):
         self.words = WordTable(self.tr("The class's words"))
         self.word_count = label(role="hint")
         self.import_words = button(self.tr("Import or type words…"))
-        self.up_to_unit = QSpinBox(maximum=999, specialValueText=self.tr("All units"), prefix=self.tr("Up to unit "))
+        self.up_to_unit = QSpinBox(maximum=999, prefix=self.tr("Up to unit "))
+        self.up_to_unit.setSpecialValueText(self.tr("All units"))
         self.up_to_unit.setAccessibleName(self.tr("Units taught"))
         self.up_to_unit.setValue(classroom.up_to_unit or 0)
-        self.lists_only = QCheckBox(self.tr("Use these words only, without the grade's"), checked=classroom.lists_only)
-        self.grammar = QListWidget(accessibleName=self.tr("Grammar taught"))
+        self.lists_only = QCheckBox(self.tr("Use these words only, without the grade's"))
+        self.lists_only.setChecked(classroom.lists_only)
+        self.grammar = named(QListWidget(), self.tr("Grammar taught"))
         for key, name in grammar.items():
             item = QListWidgetItem(name, self.grammar)
             item.setData(Qt.ItemDataRole.UserRole, key)
             item.setCheckState(Qt.CheckState.Checked if key in classroom.grammar else Qt.CheckState.Unchecked)
         self.delete = button(self.tr("Delete this class"), role="quiet")
         self.buttons.insertWidget(0, self.delete)
-        self.tabs = QTabWidget(accessibleName=self.tr("What the class knows"))
+        self.tabs = named(QTabWidget(), self.tr("What the class knows"))
         self._add_pages()
         self.fill(field(self.tr("Name of the class"), self.name), self.tabs, self.problem)
         self.set_words(classroom.words)
@@ -67,7 +69,7 @@ class ClassDialog(FormDialog):
             row(self.import_sequence, None),
             self.sequence_summary,
         )
-        self._add_page(
+        self._word_lists = self._add_page(
             self.tr("Word lists"),
             self.tr("Your textbook's words, for dialogues. They are allowed on top of the grade's."),
             row(self.import_words, button(self.tr("Remove selected"), self._remove_words), None, self.word_count),
@@ -78,13 +80,15 @@ class ClassDialog(FormDialog):
             self.tr("Grammar"), self.tr("Tick what you have taught ahead of the grade. It is not marked."), self.grammar
         )
 
-    def _add_page(self, name: str, about: str, *parts: Part) -> None:
+    def _add_page(self, name: str, about: str, *parts: Part) -> QWidget:
         layout = column(label(about, "hint", wrap=True), *parts)
         layout.setContentsMargins(0, 12, 0, 0)
-        self.tabs.addTab(frame(layout), name)
+        page = frame(layout)
+        self.tabs.addTab(page, name)
+        return page
 
     def show_word_lists(self) -> None:
-        self.tabs.setCurrentWidget(self.words.parentWidget())
+        self.tabs.setCurrentWidget(self._word_lists)
 
     def replace_sequence(self, text: str) -> None:
         """As an edit, so that Undo brings back what she had typed."""

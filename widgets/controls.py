@@ -20,6 +20,7 @@ from PySide6.QtWidgets import (
 
 Part = QWidget | QLayout | None
 """None is a gap that takes the spare room."""
+_Control = TypeVar("_Control", bound=QWidget)
 _Box = TypeVar("_Box", bound=QBoxLayout)
 
 
@@ -39,9 +40,15 @@ def button(text: str, on_click: Callable[[], object] | None = None, role: str = 
     return made
 
 
+def named(control: _Control, name: str) -> _Control:
+    """The control, with the name that a screen reader speaks."""
+    control.setAccessibleName(name)
+    return control
+
+
 def choice_box(name: str) -> QComboBox:
     """A drop-down list that a long entry cannot widen."""
-    made = QComboBox(accessibleName=name, minimumContentsLength=8, maxVisibleItems=16)
+    made = named(QComboBox(minimumContentsLength=8, maxVisibleItems=16), name)
     made.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
     made.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
     return made

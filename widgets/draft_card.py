@@ -28,8 +28,8 @@ class DraftCard(QFrame):
         self.draft: Draft | None = None
         self.origin = label(self.tr("Writing…"), "badge")
         self.maker = label(role="hint")
-        self.title = MarkedPassage(self.tr("Draft title"), 13, bold=True)
-        self.text = MarkedPassage(self.tr("Draft text"), 11.5)
+        self.title = MarkedPassage(self.tr("Draft title"), 12, bold=True)
+        self.text = MarkedPassage(self.tr("Draft text"), 11)
         self.note = Notice("note")
         self.scores = label(role="hint", wrap=True)
         self.details = label(role="hint", wrap=True)
@@ -46,7 +46,9 @@ class DraftCard(QFrame):
         head.setAlignment(self.origin, Qt.AlignmentFlag.AlignVCenter)
         foot = row(self.scores, self.more)
         foot.setStretch(0, 1)
-        self.setLayout(column(head, self.note, self.title, self.text, foot, self.details, spacing=4, margin=12))
+        self.setLayout(
+            column(head, self.note, column(self.title, self.text, spacing=0), foot, self.details, spacing=6, margin=12)
+        )
         self.details.hide()
         self.more.hide()
         self.use.setEnabled(False)

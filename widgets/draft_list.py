@@ -3,7 +3,7 @@
 from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtWidgets import QProgressBar, QWidget
 
-from widgets.controls import button, column, label, row, scrolling
+from widgets.controls import button, column, label, named, row, scrolling
 from widgets.draft_card import DraftCard
 from widgets.notice import Notice
 
@@ -18,7 +18,7 @@ class DraftList(QWidget):
         self.notice = Notice()
         self.another = button(self.tr("Another"))
         self.another.setToolTip(self.tr("A draft with a different plot"))
-        self.progress = QProgressBar(maximum=0, textVisible=False, accessibleName=self.tr("Writing"))
+        self.progress = named(QProgressBar(maximum=0, textVisible=False), self.tr("Writing"))
         self._invitation = label(invitation, "hint", wrap=True)
         self._invitation.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self._invitation.setMargin(48)

@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QTabWidget, QWidget
 
-from widgets.controls import column
+from widgets.controls import column, named
 from widgets.draft_list import DraftList
 from widgets.notice import Notice
 from widgets.partner_pane import PartnerPane
@@ -22,7 +22,7 @@ class GenerationPane(QWidget):
         )
         self.library = PlotBrowser()
         self.partner = PartnerPane() if dialogue else None
-        self.tabs = QTabWidget(accessibleName=self.tr("Ways to get a text"))
+        self.tabs = named(QTabWidget(), self.tr("Ways to get a text"))
         self.tabs.addTab(self.drafts, self.tr("Drafts"))
         self.tabs.addTab(self.library, self.tr("Library"))
         if self.partner:

@@ -16,7 +16,8 @@ class ListImportDialog(FormDialog):
         self.pasted = QPlainTextEdit(tabChangesFocus=True, placeholderText="Unit 1\n1. apple /ˈæpl/ 蘋果\n2. ice cream")
         self.preview = WordTable(self.tr("What was read"))
         self.summary = label(role="hint", wrap=True)
-        self.merge = QRadioButton(self.tr("Add to the class's {0} words").format(present), checked=True)
+        self.merge = QRadioButton(self.tr("Add to the class's {0} words").format(present))
+        self.merge.setChecked(True)
         self.replace = QRadioButton(self.tr("Replace them"))
         source = column(
             row(self.choose, label(self.tr("Text, CSV, Excel or Word"), "hint"), None),

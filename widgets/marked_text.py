@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterator
 from functools import lru_cache, partial
 from html import escape
 
-from PySide6.QtCore import QEvent, QMimeData, QPoint, QPointF, QRectF, Qt, Signal
+from PySide6.QtCore import QEvent, QMimeData, QPoint, QPointF, QRect, QRectF, Qt, Signal
 from PySide6.QtGui import (
     QContextMenuEvent,
     QFont,
@@ -83,36 +83,38 @@ class MarkedText(QPlainTextEdit):
                 return
             block, after = block.next() if block.next().isValid() else self.document().firstBlock(), 0
 
-    def marks_in_view(self) -> Iterator[tuple[Mark, QRectF]]:
-        """Each mark with its box in the viewport. One that wraps has a box on each row."""
-        block, height = self.firstVisibleBlock(), self.viewport().height()
+    def marks_in_view(self, area: QRect | None = None) -> Iterator[tuple[Mark, QRectF]]:
+        """Each mark with its box in the viewport, or in a part of it. One that wraps has a box on each row."""
+        area, block = area or self.viewport().rect(), self.firstVisibleBlock()
         corner = self.blockBoundingGeometry(block).translated(self.contentOffset()).topLeft()
-        while block.isValid() and corner.y() < height:
-            block_height = self.blockBoundingRect(block).height()
-            yield from self._boxes(block, corner, height)
-            block, corner = block.next(), corner + QPointF(0, block_height)
+        while block.isValid() and corner.y() <= area.bottom():
+            height = self.blockBoundingRect(block).height()
+            if corner.y() + height > area.top():
+                yield from self._boxes(block, corner, area)
+            block, corner = block.next(), corner + QPointF(0, height)
 
-    def _boxes(self, block: QTextBlock, corner: QPointF, height: int) -> Iterator[tuple[Mark, QRectF]]:
-        layout, size = block.layout(), self.fontInfo().pixelSize()
+    def _boxes(self, block: QTextBlock, corner: QPointF, area: QRect) -> Iterator[tuple[Mark, QRectF]]:
+        layout, size, marks = block.layout(), self.fontInfo().pixelSize(), self.marks(block)
         # Text that is being composed takes room on the row, though it is not yet in the block.
-        composing_at, composing = layout.preeditAreaPosition(), utf16_length(layout.preeditAreaText())
-        for mark in self.marks(block):
-            start = mark.start + (composing if mark.start >= composing_at else 0)
-            end = mark.end + (composing if mark.end > composing_at else 0)
-            while start < end and (line := layout.lineForTextPosition(start)).isValid():
-                stop = min(end, line.textStart() + line.textLength())
-                baseline = corner.y() + line.y() + line.ascent()
-                if -size < baseline < height + size:
-                    left, right = (line.cursorToX(place)[0] for place in (start, stop))  # type: ignore[index]
-                    yield mark, QRectF(corner.x() + left, baseline - 0.95 * size, right - left, 1.3 * size)
-                start = max(stop, start + 1)
+        at, composing = layout.preeditAreaPosition(), utf16_length(layout.preeditAreaText())
+        spans = [(m, m.start + composing * (m.start >= at), m.end + composing * (m.end > at)) for m in marks]
+        for line in map(layout.lineAt, range(layout.lineCount() if marks else 0)):
+            top = corner.y() + line.y() + line.ascent() - 0.95 * size
+            if top > area.bottom():
+                return
+            if top + 2 * size > area.top():
+                first, last = line.textStart(), line.textStart() + line.textLength()
+                for mark, start, end in spans:
+                    if start < last and end > first:
+                        left, right = (line.cursorToX(n)[0] for n in (max(start, first), min(end, last)))  # type: ignore[index]
+                        yield mark, QRectF(corner.x() + left, top, right - left, 1.3 * size)
 
     def _show_reason(self, mark: Mark, place: QPoint) -> None:
         reason = escape(self._explain(mark.flag)).replace("\n", "<br>")
         QToolTip.showText(place, f"<nobr><b>{escape(mark.flag.text)}</b></nobr><br>{reason}", self)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        found = list(self.marks_in_view())
+        found = list(self.marks_in_view(event.rect()))
         with QPainter(self.viewport()) as painter:
             draw_marks(painter, [box for m, box in found if not m.grammar], [box for m, box in found if m.grammar])
         super().paintEvent(event)

@@ -2,10 +2,11 @@
 
 import re
 from bisect import bisect_left
+from functools import cache
 from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QPainter, QPen, QTextBlock, QTextCursor
+from PySide6.QtGui import QColor, QImage, QPainter, QPen, QPixmap, QTextBlock, QTextCursor
 
 from models.checking import Checker, Flag, Report
 from widgets.theme import colour
@@ -45,18 +46,27 @@ def line_marks(checker: Checker, line: str) -> list[Mark]:
     ]
 
 
+@cache
+def _crest(rgb: int, scale: float) -> QImage:
+    """One crest of the wave. Tiling it is many times faster than stroking a line under each word."""
+    image = QImage(round(6 * scale), round(4 * scale), QImage.Format.Format_ARGB32_Premultiplied)
+    image.setDevicePixelRatio(scale)
+    image.fill(0)
+    with QPainter(image) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setPen(QPen(QColor(rgb), 1.3))
+        painter.drawPolyline([QPointF(0, 3), QPointF(3, 1), QPointF(6, 3)])
+    return image
+
+
 def draw_marks(painter: QPainter, words: list[QRectF], grammar: list[QRectF]) -> None:
     """A word gets a red wave on a tint, and grammar a dashed blue box: they differ without colour too."""
+    tint = colour("word_mark_fill")
+    crest = QPixmap.fromImage(_crest(colour("word_mark").rgb(), painter.device().devicePixelRatio()))
+    for box in map(QRectF.toAlignedRect, words):
+        painter.fillRect(box, tint)
+        painter.drawTiledPixmap(box.left(), box.bottom() - 3, box.width(), 4, crest)
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-    painter.setPen(Qt.PenStyle.NoPen)
-    painter.setBrush(colour("word_mark_fill"))
-    for box in words:
-        painter.drawRoundedRect(box.adjusted(-1, 0, 1, 0), 4, 4)
-    painter.setBrush(Qt.BrushStyle.NoBrush)
-    painter.setPen(QPen(colour("word_mark"), 1.3))
-    for box in words:
-        crests = range(int(box.width() / 3) + 1)
-        painter.drawPolyline([QPointF(box.left() + 3 * n, box.bottom() - 1 - 2 * (n % 2)) for n in crests])
     painter.setPen(QPen(colour("grammar_mark"), 1.3, Qt.PenStyle.DashLine))
-    for box in grammar:
-        painter.drawRoundedRect(box.adjusted(-2, 0, 2, 0), 4, 4)
+    for outline in grammar:
+        painter.drawRoundedRect(outline.adjusted(-2, 0, 2, 0), 4, 4)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QDialog, QFrame, QMessageBox, QProgressBar, QWidget
 
-from widgets.controls import button, column, frame, label, row, scrolling
+from widgets.controls import button, column, frame, label, named, row, scrolling
 
 
 class ModelEntry(NamedTuple):
@@ -34,7 +34,7 @@ class ModelsDialog(QDialog):
         self._invitation = frame(row(label(about, wrap=True), self.starter, margin=12), "message")
         self._invitation.layout().setStretch(0, 1)  # type: ignore[union-attr]
         self.doing = label()
-        self.progress = QProgressBar(textVisible=False, accessibleName=self.tr("Progress"))
+        self.progress = named(QProgressBar(textVisible=False), self.tr("Progress"))
         self.stop = button(self.tr("Stop"))
         self._working = frame(row(column(self.doing, self.progress), self.stop, margin=12, spacing=16), "card")
         self._list = frame(column())

@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QLineEdit, QProgressBar, QWidget
 
-from widgets.controls import button, column, frame, row
+from widgets.controls import button, column, frame, named, row
 from widgets.marked_text import MarkedText
 
 
@@ -19,7 +19,7 @@ class PartnerPane(QWidget):
         self.send = button(self.tr("Send"), role="primary")
         self.keep = button(self.tr("Keep as a dialogue"))
         self.restart = button(self.tr("Start again"), role="quiet")
-        self.progress = QProgressBar(maximum=0, textVisible=False, accessibleName=self.tr("The tutor is answering"))
+        self.progress = named(QProgressBar(maximum=0, textVisible=False), self.tr("The tutor is answering"))
         card = frame(column(self.exchange, self.progress, margin=10), "card")
         layout = column(card, row(self.line, self.send), row(self.keep, None, self.restart))
         layout.setContentsMargins(0, 10, 0, 0)

@@ -2,12 +2,13 @@
 
 import re
 from dataclasses import dataclass
+from html import escape
 
 from PySide6.QtCore import QEvent, QObject, Qt, Signal
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtGui import QFont, QKeyEvent
 from PySide6.QtWidgets import QApplication, QLineEdit, QListWidget, QListWidgetItem, QWidget
 
-from widgets.controls import button, choice_box, column, label, row
+from widgets.controls import button, choice_box, column, label, named, row
 
 
 @dataclass(frozen=True)
@@ -40,9 +41,12 @@ class Picker(QWidget):
         self.classes = choice_box(self.tr("Class"))
         self.edit_class = button("", self.class_edit_asked.emit, "quiet")
         self.groups = choice_box(self.tr("Curriculum"))
-        self.search = QLineEdit(placeholderText=search_hint, clearButtonEnabled=True, accessibleName=search_hint)
-        self.list = QListWidget(accessibleName=list_name, uniformItemSizes=True)
+        self.search = named(QLineEdit(placeholderText=search_hint, clearButtonEnabled=True), search_hint)
+        self.list = named(QListWidget(), list_name)
         self.list.setProperty("role", "side")
+        font = self.list.font()
+        font.setFeature(QFont.Tag("tnum"), 1)  # Figures of one width keep the lessons' names in a column.
+        self.list.setFont(font)
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.detail = label(role="hint", wrap=True)
         self.setLayout(column(row(self.classes, self.edit_class), self.groups, self.search, self.list, self.detail))
@@ -94,7 +98,7 @@ class Picker(QWidget):
         self.list.clear()
         for choice in self._shown:
             item = QListWidgetItem(choice.text, self.list)
-            item.setToolTip(choice.group)
+            item.setToolTip(f"<p>{escape(choice.text)}<br>{escape(choice.group)}</p>")
             if choice == self.current:
                 self.list.setCurrentItem(item)
         self.list.blockSignals(False)
@@ -124,6 +128,8 @@ class Picker(QWidget):
 
     def event(self, event: QEvent) -> bool:
         if event.type() == QEvent.Type.Show:
+            # Rows that were measured before the style sheet reached the list would be too short.
+            self.list.doItemsLayout()
             self._centre()
         return super().event(event)
 

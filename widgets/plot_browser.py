@@ -4,7 +4,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QLineEdit, QListWidget, QWidget
 
 from models.writing.requests import Draft
-from widgets.controls import column, label, scrolling
+from widgets.controls import column, label, named, scrolling
 from widgets.draft_card import DraftCard
 
 
@@ -17,7 +17,7 @@ class PlotBrowser(QWidget):
         self._drafts: list[Draft] = []
         self.search = QLineEdit(placeholderText=self.tr("Search the library"), clearButtonEnabled=True)
         self.search.setAccessibleName(self.tr("Search the library"))
-        self.titles = QListWidget(accessibleName=self.tr("Library"))
+        self.titles = named(QListWidget(), self.tr("Library"))
         self.titles.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.titles.setFixedHeight(124)
         self.message = label(role="hint", wrap=True)

@@ -9,8 +9,9 @@ from PySide6.QtWidgets import QApplication
 
 from models import tables
 
-CHINESE_FONTS = ["Lesson Sans TC", "Lesson Sans SC"]
-READING_FONTS = ["ABeeZee", *CHINESE_FONTS]
+_CHINESE_FONTS = ["Lesson Sans TC", "Lesson Sans SC"]
+INTERFACE_FONTS = ["Inter", *_CHINESE_FONTS]
+READING_FONTS = ["ABeeZee", *_CHINESE_FONTS]
 """The bundled families, which the application loads at start."""
 
 _Role = QPalette.ColorRole

@@ -36,7 +36,9 @@ class _Rows(QAbstractTableModel):
 
 class WordTable(QTableView):
     def __init__(self, name: str) -> None:
-        super().__init__(accessibleName=name, showGrid=False, tabKeyNavigation=False)
+        super().__init__(showGrid=False)
+        self.setAccessibleName(name)
+        self.setTabKeyNavigation(False)
         self._rows = _Rows(self)
         self.setModel(self._rows)
         self.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)

@@ -69,7 +69,8 @@ class MarkMenu(QObject):
             while shown:
                 menu.removeAction(shown.pop())
             for other in words[:MOST_REPLACEMENTS]:
-                shown.append(QAction(_literal(other), menu, triggered=lambda _=False, new=other: put(new)))
+                shown.append(QAction(_literal(other), menu))
+                shown[-1].triggered.connect(lambda _=False, word=other: put(word))
             if not shown:
                 shown.append(QAction(self.tr("No replacement to offer"), menu, enabled=False))
             menu.insertActions(end, shown)

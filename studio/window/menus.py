@@ -30,11 +30,8 @@ class Menus(QObject):
         shell.file_menu.addAction(self.tr("&New"), _Key.New, lambda: desk.current.new())
         shell.file_menu.addAction(self.tr("&Open a text…"), _Key.Open, lambda: desk.current.open_file())
         shell.file_menu.addSeparator()
-        for name, keys, suffix in (
-            (self.tr("Save as &Word…"), "Ctrl+S", ".docx"),
-            (self.tr("Save as &PDF…"), "Ctrl+Shift+S", ".pdf"),
-        ):
-            shell.file_menu.addAction(name, QKeySequence(keys), lambda suffix=suffix: desk.current.export(suffix))
+        shell.file_menu.addAction(self.tr("Save as &Word…"), _Key.Save, lambda: desk.current.export(".docx"))
+        shell.file_menu.addAction(self.tr("Save as &PDF…"), "Ctrl+Shift+S", lambda: desk.current.export(".pdf"))
         shell.file_menu.addAction(self.tr("Make a pac&k…"), self._make_pack)
         for name, key, verb in (
             (self.tr("&Undo"), _Key.Undo, "undo"),

@@ -38,7 +38,7 @@ class Stories(Kind):
     def _choice(self, sequence: Sequence, step: Step) -> Choice:
         hearts = ", ".join(step.heart_words)
         detail = self.tr("New heart words: {0}").format(hearts) if hearts else self.tr("No new heart words")
-        text = f"{step.label.rjust(2, chr(0x2007))}   {step.concept}"
+        text = step.label.ljust(4, "\N{FIGURE SPACE}") + " " + step.concept
         return Choice(step.id, sequence.name, text, self._step_name(step.id), detail, hearts)
 
     def _step_name(self, lesson: str) -> str:
