@@ -22,6 +22,8 @@ if TYPE_CHECKING:
 
 Row = TypeVar("Row", bound=Drafted)
 
+_NEIGHBOURS = 4
+"""Characters: a stop and a word such as 然後."""
 _ASKED = re.compile(r"[^。！!？?\n：]{2,40}[？?]\s*(?:[^\n：]{0,12}：)?[^。\n？?]{0,8}$")
 
 
@@ -29,14 +31,34 @@ def add_findings(iep: Iep, findings: Sequence[Finding], bank: Bank, encoder: "En
     """Put findings into the plan, each need with its ladder and in written words, and draft what follows from them."""
     iep.findings += findings
     needs = [finding for finding in findings if finding.kind == "need"]
+    previous = None
     for need, matches in zip(needs, ladder_matches(iep, needs, bank, encoder), strict=True):
         chosen = best(matches, need.domain, bank)
+        if previous and iep.ladders[previous.id] == chosen.ladder.id and _join(iep, previous, need):
+            continue
+        previous = need
         iep.ladders[need.id] = chosen.ladder.id
         need.domain = need.domain or chosen.ladder.domain
         need.write("bank", summary=need_statement(need.quote, chosen, matches) or need.summary)
     for strength in (finding for finding in findings if finding.kind == "strength"):
         strength.write("bank", summary=strength_statement(strength) or strength.summary)
     refresh(iep, bank)
+
+
+def _join(iep: Iep, first: Finding, second: Finding) -> bool:
+    """Two neighbouring clauses that one ladder answers are one need, and would otherwise be two identical goals."""
+    text = next((each.text for each in iep.transcripts if each.id == first.transcript == second.transcript), "")
+    if (
+        not text
+        or second.typed
+        or not 0 <= second.start - first.end <= _NEIGHBOURS
+        or "\n" in text[first.end : second.start]
+    ):
+        return False
+    first.end, first.quote = second.end, text[first.start : second.end]
+    first.baseline = "；".join(filter(None, (first.baseline, second.baseline))) or None
+    iep.findings.remove(second)
+    return True
 
 
 def ladder_matches(

@@ -102,7 +102,7 @@ def _statements(block: list[Row]) -> Iterator[tuple[str, Domain | None, str]]:
         domain = next(filter(None, (_meaning(cell, "domain") for cell in row[:2])), None)
         if len(row) == 2 and row[0] != row[1] and list(heads) == [0] and heads[0] != "service" and len(row[1]) > 8:
             cells = [(heads[0], row[1])]
-        elif heads and not domain:
+        elif heads and not domain and "service" not in columns.values():
             columns = heads
             continue
         elif "service" in columns.values():

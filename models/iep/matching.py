@@ -23,9 +23,9 @@ if TYPE_CHECKING:
 
 VECTORS = tables.RESOURCES / "iep" / "ladder-vectors.npz"
 
-_KEY, _CHARACTERS, _MEANING, _DOMAIN, _STAGE, _QUESTION = 1.0, 2.5, 2.0, 0.9, 0.45, 0.5
+_KEY, _CHARACTERS, _MEANING, _DOMAIN, _STAGE, _QUESTION = 1.0, 3.2, 2.4, 1.0, 0.9, 0.5
 _MEASURED = 0.3
-_ENOUGH = 1.2
+_ENOUGH = 1.35
 
 
 @dataclass(frozen=True)

@@ -89,7 +89,9 @@ def stepped(baseline: str, measures: list[Measure]) -> Criteria | None:
         return Criteria(_held([f"{percent.label}達{n}%" for n in _between(share, end, grain=5)]))
     if (prompts := _PROMPTS.search(text)) and (times := int(float(prompts[2] or prompts[1]))) > 1:
         counts = _between(min(times, int(float(prompts[1])) + 1), max(1, times // 5))
-        return Criteria(_held([f"每次所需的提醒不超過{n}次" for n in counts]), counts_prompts=True)
+        return Criteria(
+            _held([f"{_period(text)[0] or '每次'}所需的提醒不超過{n}次" for n in counts]), counts_prompts=True
+        )
     text = text.replace(ratio[0], "") if (ratio := _ratio(text)) else text
     for measure in measures:
         if texts := _step(text, measure):
@@ -108,9 +110,9 @@ def _ratio(text: str) -> re.Match[str] | None:
 
 def _share(text: str) -> float | None:
     if ratio := _ratio(text):
-        share, words = 100 * float(ratio[5] or ratio[4]) / int(ratio[1]), ratio[3] + ratio[6]
+        part, words = 100 * float(ratio[5] or ratio[4]) / int(ratio[1]), ratio[3] + ratio[6]
         # In 10句有4句, with no word either way, what is counted is the difficulty.
-        return share if _SUCCEEDED.search(words) and not _FAILED.search(ratio[3][-4:] + ratio[6][:2]) else 100 - share
+        return part if _SUCCEEDED.search(words) and not _FAILED.search(ratio[3][-4:] + ratio[6][:2]) else 100 - part
     for clause in text.split("；"):
         if _OF_SUCCESS.search(clause) and (share := _SHARE.search(clause)):
             value = float(share[3] or share[2]) * (10 if share[4] == "成" else 1) if share[2] else 50
@@ -145,7 +147,8 @@ def _step(text: str, measure: Measure) -> list[str]:
             continue
         # Of several counts the last is the pupil's, as in 7節課有3節在趴.
         low, high = amounts[-1] if not timed else min(amounts) if measure.rising else max(amounts)
-        if measure.rising and high < target:
+        counts_success = measure.unit != "次" or _SHORTFALL.search(clause)
+        if measure.rising and high < target and counts_success:
             values = _between(high, min(target, _reach(high, measure.unit)))
             unit = "" if measure.unit == "到" else measure.unit
             return _held([f"{measure.label}{period}{'達' if unit else '到'}{n}{unit}" for n in values])

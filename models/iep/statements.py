@@ -10,7 +10,7 @@ from models.iep.characters import fold
 from models.iep.keys import found_keys, key_length
 from models.iep.matching import Match
 
-_SURE = 2.1
+_SURE = 2.35
 """The score above which a ladder's wording is trusted. Below it, the speaker's own tidied words are safer."""
 _DENIAL = re.compile("(?:不|没有?|不会|不太会?)$")
 

@@ -27,7 +27,7 @@ def recognise(name: str) -> dict[str, str] | None:
     def weight(row: dict[str, str]) -> float:
         # A named entry is more particular than a catch-all such as 考試 or 課程.
         length = key_length(f"{row['keys']} {row['name']}", said)
-        return length and length + 2.5 * bool(row["name"]) + 2 * (in_exam and row["kind"] == "評量調整")
+        return length and length + 1.5 * bool(row["name"]) + 2 * (in_exam and row["kind"] == "評量調整")
 
     entry = max(table("supports").values(), key=weight)
     return entry if weight(entry) else None

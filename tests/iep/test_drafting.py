@@ -2,13 +2,13 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from models.documents.finding import Transcript
+from models.documents.finding import Finding, Transcript
 from models.documents.iep import Iep, Support
 from models.errors import StudioError
 from models.iep import editing
-from models.iep.drafting import refresh
+from models.iep.drafting import add_findings, refresh
 from models.iep.sections import form_text
-from models.iep.supports import frequency_of
+from models.iep.supports import frequency_of, recognise
 
 
 def test_each_need_gets_a_goal_or_a_service_and_behaviour_gets_a_plan(plan):
@@ -78,6 +78,15 @@ def test_an_adjustment_that_was_declined_is_not_proposed(bank, said, proposed):
     assert ("延長" in form_text(iep)) == proposed
 
 
+def test_neighbouring_clauses_about_one_difficulty_are_one_need(bank):
+    said = Transcript(name="訪談", text="媽媽：鞋帶不會綁，每天鞋帶都鬆掉兩次。")
+    iep = Iep(transcripts=[said])
+    place = {"kind": "need", "domain": "self_care", "transcript": said.id}
+    parts = [Finding(quote=said.text[start:end], start=start, end=end, **place) for start, end in ((3, 8), (9, 18))]
+    add_findings(iep, parts, bank)
+    assert [need.quote for need in iep.findings] == ["鞋帶不會綁，每天鞋帶都鬆掉兩次"] and len(iep.goals) == 1
+
+
 def test_a_leaving_grade_gets_a_transition_plan(plan, bank):
     plan.pupil.grade = "國小六年級"
     refresh(plan, bank)
@@ -95,6 +104,14 @@ def test_a_leaving_grade_gets_a_transition_plan(plan, bank):
 )
 def test_a_services_frequency_is_what_was_said(name, frequency):
     assert frequency_of(name) == frequency
+
+
+@pytest.mark.parametrize(
+    ("name", "entry"),
+    [("巡迴輔導老師每週來1次", "itinerant"), ("請輔導老師晤談", "counsel"), ("考試報讀", "read-aloud")],
+)
+def test_a_requested_service_is_recognised_by_its_most_particular_words(name, entry):
+    assert recognise(name)["id"] == entry
 
 
 @settings(max_examples=25, suppress_health_check=[HealthCheck.function_scoped_fixture])
