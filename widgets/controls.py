@@ -90,7 +90,8 @@ def frame(layout: QLayout, role: str = "") -> QFrame:
 
 
 def scrolling(layout: QLayout) -> QScrollArea:
-    contents = QWidget(objectName="contents")
+    contents = QWidget()
+    contents.setObjectName("contents")
     contents.setLayout(layout)
     area = QScrollArea(widgetResizable=True)
     area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)

@@ -1,7 +1,6 @@
 """Writing drafts, and browsing the library."""
 
 import random
-from typing import Any
 
 from PySide6.QtCore import QObject, Signal
 
@@ -11,6 +10,7 @@ from studio.jobs import Job
 from studio.window.desk import Desk
 from studio.window.editing import Editing
 from studio.window.kinds import AnyRequest, Kind, Text
+from studio.writing import browse, write
 from widgets.draft_card import DraftCard
 from widgets.generation_pane import GenerationPane
 
@@ -125,12 +125,7 @@ class Drafting(QObject):
         return self._request.model_copy(update={"seed": new_seed(), "count": 1, "avoid": seen})
 
     def _run(self, request: AnyRequest) -> None:
-        self._wait_for(self._submit(request))
-
-    def _submit(self, request: AnyRequest, **options: Any) -> Job:
-        from studio.writing import write
-
-        return self._desk.jobs.run(write, request, **options)
+        self._wait_for(self._desk.jobs.run(write, request))
 
     def _wait_for(self, job: Job) -> None:
         job.background, job.on_result, job.on_error, job.on_done = False, self._show, self._fail, self._finish
@@ -144,8 +139,8 @@ class Drafting(QObject):
         self._close_card()
         self._set_job(None)
         # A fault here is not hers to hear of yet: Another would meet it again, and say so.
-        self._ahead = self._submit(
-            self._next_request(), on_result=self._keep_ahead, on_error=lambda _error: None, background=True
+        self._ahead = self._desk.jobs.run(
+            write, self._next_request(), on_result=self._keep_ahead, on_error=lambda _error: None, background=True
         )
 
     def _keep_ahead(self, written: Partial | Draft) -> None:
@@ -188,8 +183,6 @@ class Drafting(QObject):
 
     def _browse(self) -> None:
         if self._pane.tabs.currentWidget() is self._pane.library and not self._browsing:
-            from studio.writing import browse
-
             self._pane.library.wait()
             self._browsing = self._desk.jobs.call(
                 browse, self._editing.audience, self._editing.classroom, on_result=self._pane.library.show_drafts

@@ -12,6 +12,7 @@ from studio.window.desk import Desk
 from studio.window.editing import Editing
 from studio.window.kinds import Kind
 from studio.window.reworking import Reworking
+from studio.writing import fitting_replacements
 from widgets.editor import Editor
 from widgets.marked_text import MarkedText
 from widgets.marks import Mark, stretch, utf16_length
@@ -52,7 +53,6 @@ class MarkMenu(QObject):
     def _offer_replacements(self, menu: QMenu, block: QTextBlock, mark: Mark) -> None:
         """The dictionary answers at once. The model's better order follows, unless she is already choosing."""
         from models.suggestions import replacements, swap
-        from studio.writing import fitting_replacements
 
         editing, line = self._editing, block.text()
         shown = [menu.addAction(self.tr("Looking for other words…"))]

@@ -8,13 +8,12 @@ from models.language import catalogue
 from models.language.catalogue import NO_MODEL, InstalledModel
 from studio.folders import models_folder
 from studio.jobs import Job, Jobs
+from studio.writing import warm_up
 
 _SETTING = "models/chosen"
 
 
 def _survey() -> tuple[list[InstalledModel], InstalledModel | None]:
-    import studio.writing  # noqa: F401  Here, so that the window's thread never waits for it.
-
     return catalogue.installed(models_folder()), catalogue.default_chat(models_folder())
 
 
@@ -43,7 +42,7 @@ class ModelChoice(QObject):
 
     def refresh(self) -> None:
         """Read the folder, and load the chosen model in the background."""
-        self._jobs.call(_survey, on_result=self._surveyed, on_error=self._failed)
+        self._jobs.call(_survey, on_result=self._surveyed)
 
     def choose(self, name: str) -> None:
         self._settings.setValue(_SETTING, name)
@@ -66,8 +65,6 @@ class ModelChoice(QObject):
         self._use(preferred if preferred in (*self.writers, NO_MODEL) else default.name if default else NO_MODEL)
 
     def _use(self, name: str) -> None:
-        from studio.writing import warm_up
-
         self.chosen, self.fault = None if name == NO_MODEL else name, ""
         self._jobs.cancel(self._warming)
         self._jobs.use_model(name)

@@ -10,6 +10,7 @@ from studio.window.desk import Desk
 from studio.window.drafting import new_seed
 from studio.window.editing import Editing
 from studio.window.kinds import Kind
+from studio.writing import tutor_turn
 from widgets.partner_pane import PartnerPane
 from widgets.request_form import RequestForm
 
@@ -54,8 +55,6 @@ class Partner(QObject):
         )
 
     def _send(self) -> None:
-        from studio.writing import tutor_turn
-
         if line := " ".join(self._pane.line.text().split()):
             self._pane.line.clear()
             self._turns.append(Turn(speaker=PUPIL, text=line))

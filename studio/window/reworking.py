@@ -13,6 +13,7 @@ from studio.window.desk import Desk
 from studio.window.drafting import new_seed
 from studio.window.editing import Editing
 from studio.window.kinds import Kind, Text
+from studio.writing import continue_text, make_easier, rewrite_line
 from widgets.easier_dialog import EasierDialog
 from widgets.editor import Editor
 
@@ -41,14 +42,10 @@ class Reworking(QObject):
             self.busy_changed.emit()
 
     def rewrite(self, block: QTextBlock) -> None:
-        from studio.writing import rewrite_line
-
         above = self._editor.text.toPlainText().split("\n")[: block.blockNumber()]
         self._rework(self.tr("Rewriting the line…"), rewrite_line, self._kind.line_index(above))
 
     def _write_on(self) -> None:
-        from studio.writing import continue_text
-
         self._rework(self.tr("Writing on…"), continue_text)
 
     def _rework(self, doing: str, task: Callable[..., Iterator[Any]], *args: Any) -> None:
@@ -75,8 +72,6 @@ class Reworking(QObject):
             notice.say(draft.note or self.tr("The text is changed."), self.tr("Undo"), self._editor.text.undo)
 
     def _ask_easier(self) -> None:
-        from studio.writing import make_easier
-
         audience, classroom = self._editing.audience, self._editing.classroom
         # A text with marks most often needs bringing down to the class that is already picked.
         start = audience if self._editor.next_mark.isVisible() else self._kind.easier(audience, classroom)

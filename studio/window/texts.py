@@ -100,6 +100,7 @@ class TextWorkspace(Workspace):
         self.picker.class_picked.connect(self._pick_class)
         self.picker.class_edit_asked.connect(self._edit_class)
         self._desk.classes.changed.connect(lambda: self._aim(editing.audience, editing.class_id))
+        self._desk.closing.connect(self._remember)
         self._desk.models.changed.connect(self._show_models)
         form.write.clicked.connect(self.drafting.write)
         form.stop.clicked.connect(self.stop)
@@ -142,6 +143,8 @@ class TextWorkspace(Workspace):
         self.reworking.stop()
         self.drafting.retarget()
         self._show_audience()
+
+    def _remember(self) -> None:
         self._desk.settings.setValue(f"{self._kind.name}/audience", self.editing.audience)
         self._desk.settings.setValue(f"{self._kind.name}/class", self.editing.class_id or "")
 
