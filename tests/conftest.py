@@ -1,9 +1,14 @@
 import os
 
+import platformdirs
 import pytest
 from hypothesis import settings
 
+from models.language.fetch import fetch
+from models.language.runtime import Runtime
+
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+os.environ.setdefault("LESSON_STUDIO_THREADS", "1")
 settings.register_profile("seeded", derandomize=True, max_examples=60, deadline=None, database=None)
 settings.load_profile("seeded")
 
@@ -16,3 +21,37 @@ def home(tmp_path, monkeypatch):
     monkeypatch.setenv("PYTHON_KEYRING_BACKEND", "keyring.backends.fail.Keyring")
     monkeypatch.delenv("LESSON_STUDIO_PASSPHRASE", raising=False)
     return folder
+
+
+@pytest.fixture(scope="session")
+def model_cache():
+    """Real models, downloaded once and kept between runs."""
+    folder = platformdirs.user_cache_path("lesson-studio-tests") / "models"
+    for name in ("smollm2-135m", "multilingual-minilm"):
+        list(fetch(Runtime(folder), name))
+    return folder
+
+
+@pytest.fixture(scope="session")
+def small_model(model_cache):
+    return model_cache / "smollm2-135m.gguf"
+
+
+@pytest.fixture(scope="session")
+def runtime(model_cache):
+    """The small chat model and the encoder, loaded in this process."""
+    return Runtime(model_cache, "smollm2-135m")
+
+
+@pytest.fixture(scope="session")
+def encoder(runtime):
+    return runtime.encoder
+
+
+@pytest.fixture
+def installed_models(home, model_cache):
+    """The small chat model and the encoder in the test's own models folder."""
+    (home / "models").mkdir(parents=True)
+    for model in model_cache.glob("*.gguf"):
+        (home / "models" / model.name).symlink_to(model)
+    return home / "models"

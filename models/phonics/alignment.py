@@ -117,12 +117,10 @@ def _needs(word: str, path: tuple[_Placed, ...]) -> Reading:
     for at, spelling in path:
         if spelling.silent_e:
             needs.append(Need(spelling.needs[0], len(word) - 1, len(word)))
-        # The m and n of am and an can start a blend, and so can the tail of all, old or ind.
+        # Am and an are a lesson's pattern, and still need their two letters.
         if spelling.letters in ("am", "an"):
             needs += [Need("a=AE", at, at + 1), Need(pair(word[at + 1], spelling.sounds[1:]), at + 1, at + 2)]
     vowels = [(at, spelling) for at, spelling in path if spelling.syllables]
-    if not vowels and len(word) == 1:
-        needs.append(Need("?", 0, 1))
     if sum(spelling.syllables for _, spelling in vowels) > 1:
         weak_and_open = any(s.sounds == ("@",) and s.letters == "a" and at == len(word) - 1 for at, s in vowels)
         is_open = weak_and_open or any(_LONG_VOWELS.intersection(spelling.needs) for _, spelling in vowels)

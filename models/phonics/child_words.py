@@ -3,12 +3,16 @@
 from functools import cache
 
 from models import tables
-from models.phonics.sounds import rank
+from models.phonics.sounds import pronunciations, rank
+from models.vocabulary.forms import inflections
 
 
 @cache
 def child_words() -> list[str]:
-    """Every form of every word, those of the commonest headwords first."""
-    families = [line.split() for line in tables.lines("phonics/child-words.txt")]
-    families.sort(key=lambda family: rank(family[0].lower()))
-    return list(dict.fromkeys(form for family in families for form in family))
+    """Every usual form of every word, those of the commonest headwords first."""
+    found = []
+    for word in sorted(tables.words("phonics/child-words.txt"), key=lambda word: rank(word.lower())):
+        found.append(word)
+        if word.isalpha() and word.islower():
+            found += [forms[0] for forms in inflections(word, False).values() if pronunciations(forms[0])]
+    return list(dict.fromkeys(found))

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from models import tables
 from models.phonics.alignment import Aligner, Need, Reading
-from models.phonics.skills import Affix, Spelling, affixes
+from models.phonics.skills import Affix, Spelling, affixes, usual_skills
 from models.phonics.sounds import UNCOMMON, Sounds, is_vowel, pronunciations, rank, same, unstressed
 
 HEART = "heart:"
@@ -35,6 +35,9 @@ class WordReader:
         found: list[Reading] = [(Need(HEART + word, 0, len(word)),)]
         if len(word) > LONGEST_WORD:
             return found
+        if len(set(word)) == 1 and word not in ("a", "i") and (sound := usual_skills().get(word[0].replace("q", "qu"))):
+            # A letter alone, or stretched as in mmm, is its sound.
+            return [*found, (Need(sound[0], 0, len(word)),)]
         if "'" in word:
             return found + self._with_apostrophe(word)
         said = pronunciations(word)
@@ -101,7 +104,7 @@ def _seam(word: str, split: _Split) -> tuple[int, int]:
 
 
 def _can_join(part: str) -> bool:
-    return part in ("up", "in", "my", "by", "no", "on") or (len(part) > 2 and rank(part) < UNCOMMON)
+    return part in ("up", "in", "my", "by", "no", "on", "made") or (len(part) > 2 and rank(part) < UNCOMMON)
 
 
 def _is_compound(head: Sounds, tail: Sounds, said: Sounds) -> bool:

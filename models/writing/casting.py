@@ -11,7 +11,8 @@ from models.writing.roles import Actor, actors, is_child, suits
 Cast = dict[str, Actor]
 Readable = Callable[[str], bool]
 _ATTEMPTS = 10
-_SENTENCE_START = re.compile(r"""(^"?|[.!?] "?|[.!?]" "|(?<=\w), "|\." )([a-z])""")
+_SENTENCE_START = re.compile(r"""(^"?|[.!?] "?|[.!?]" "|\." )([a-z])""")
+_SPEECH_START = re.compile(r"""^([^"]*, ")([a-z])""")
 _UNCAST = re.compile(r"\{[^}]*\}('s)?")
 _ARTICLE = re.compile(r"\b([Aa])n? (?=(\w+))")
 _TAKES_AN = re.compile(r"(?!uni|use|usu|one|once|eu|ewe|uk)[aeiou]|hour|honest|honor", re.IGNORECASE)
@@ -58,14 +59,18 @@ def fill(wording: str, cast: Cast, readable: Readable) -> str | None:
             return None
         text += word + after
     text = _ARTICLE.sub(lambda m: m[1] + ("n " if _TAKES_AN.match(m[2]) else " "), text) if pieces[1:] else text
-    return _SENTENCE_START.sub(lambda m: m[1] + m[2].upper(), text)
+    text = _SENTENCE_START.sub(lambda m: m[1] + m[2].upper(), text)
+    return _SPEECH_START.sub(lambda m: m[1] + m[2].upper(), text)
+
+
+def _is_small(words: list[str], index: int) -> bool:
+    return 0 < index < len(words) - 1 and words[index].lower() in _SMALL_WORDS and words[index - 1][-1] not in ".!?:"
 
 
 def title_case(title: str) -> str:
     words = title.split()
     return " ".join(
-        word.lower() if 0 < index < len(words) - 1 and word.lower() in _SMALL_WORDS else word[:1].upper() + word[1:]
-        for index, word in enumerate(words)
+        word.lower() if _is_small(words, index) else word[:1].upper() + word[1:] for index, word in enumerate(words)
     )
 
 
@@ -109,11 +114,14 @@ def tell(plot: Plot, cast: Cast, readable: Readable, rng: Random) -> Telling | N
     return Telling(plot, cast, title_case(rng.choice(titles)), rng.choice(scenes), kept)
 
 
+def could_tell(plot: Plot, readable: Readable) -> bool:
+    """Whether the class can read the plot's own words, whoever is cast."""
+    return all(beat.block or any(readable(_UNCAST.sub("", w)) for w in beat.wordings) for beat in plot.beats)
+
+
 def tellings(plot: Plot, readable: Readable, rng: Random, given: Mapping[str, Actor]) -> Iterator[Telling]:
     """A few castings of the plot that the class can read."""
-    if not all(beat.block or any(readable(_UNCAST.sub("", w)) for w in beat.wordings) for beat in plot.beats):
-        return
-    for _ in range(_ATTEMPTS):
+    for _ in range(_ATTEMPTS if could_tell(plot, readable) else 0):
         cast = draw_cast(plot, readable, rng, given)
         if cast is None:
             return

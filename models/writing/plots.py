@@ -66,11 +66,13 @@ def parse_plots(lines: Iterator[str]) -> Iterator[Plot]:
 
 
 def _beat(line: str, before: list[Beat]) -> Beat:
-    block = 0
-    if line.startswith("? "):
-        line, block = line[2:], (before and before[-1].block) or len(before) + 1
-    turn = _SPEAKER.fullmatch(line)
-    return Beat(turn[2], turn[1], block) if turn else Beat(line, "", block)
+    optional, line = line.startswith("? "), line.removeprefix("? ")
+    speaker, template = turn.groups() if (turn := _SPEAKER.fullmatch(line)) else ("", line)
+    block = before[-1].block if before else 0
+    # A script's optional turns go in pairs, so that the speakers still take turns.
+    if not block or (speaker and len(before) > 1 and before[-2].block == block):
+        block = len(before) + 1
+    return Beat(template, speaker, block if optional else 0)
 
 
 def _read_heading(plot: Plot, key: str, value: str) -> None:
@@ -104,3 +106,9 @@ def story_plots() -> list[Plot]:
 @cache
 def dialogue_scripts() -> list[Plot]:
     return _library("dialogues/scripts")
+
+
+@cache
+def practice_exchanges() -> list[Plot]:
+    """Talks between a tutor, T, and a pupil, P."""
+    return _library("dialogues/practice")

@@ -11,6 +11,9 @@ from models.documents.text import Dialogue, Story
 SHORTEST_STORY, LONGEST_STORY = 40, 250
 FEWEST_TURNS, MOST_TURNS = 4, 16
 LONGEST_TOPIC = 200
+MOST_OWN_WORDS = 30
+MOST_DRAFTS = 200
+LONGEST_REWORKED = 2000
 
 
 class Request(BaseModel):
@@ -62,5 +65,7 @@ class Draft:
     in_level: float = 1.0
     target_words: int = 0
     words: int = 0
+    by_model: float = 0.0
+    """The share of its words that the model wrote rather than the library."""
     details: dict[str, str] = field(default_factory=dict)
     """The other scores, by label."""

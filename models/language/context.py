@@ -1,0 +1,106 @@
+"""A loaded model and its memory of the text so far. Sequence 0 is that text; the others branch from it."""
+
+import ctypes
+import weakref
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+import llama_cpp
+import numpy as np
+from llama_cpp import _internals, _logger
+
+from models.errors import StudioError
+from models.language.encoder import thread_count
+
+SIZE = 1536
+BRANCHES = 8
+_CHUNK = 64
+"""Tokens read between two looks at the Stop button."""
+
+Entry = tuple[int, int, int, bool]
+"""A token, its position, its sequence, and whether the next token's scores are wanted."""
+
+
+class Context:
+    def __init__(self, path: Path, adapter: Path | None, raise_if_stopped: Callable[[], None]) -> None:
+        _logger.set_verbose(False)
+        llama_cpp.llama_backend_init()
+        model_settings = llama_cpp.llama_model_default_params()
+        # The weights are repacked for the CPU as they load, so a mapped file would count twice.
+        model_settings.load_mode = llama_cpp.LLAMA_LOAD_MODE_NONE
+        settings = llama_cpp.llama_context_default_params()
+        settings.n_ctx, settings.n_batch, settings.n_ubatch = SIZE, _CHUNK, _CHUNK
+        settings.n_seq_max, settings.kv_unified = BRANCHES + 1, True
+        settings.n_threads = settings.n_threads_batch = thread_count()
+        try:
+            self.model = _internals.LlamaModel(path_model=str(path), params=model_settings, verbose=False)
+            self._context = _internals.LlamaContext(model=self.model, params=settings, verbose=False)
+        except ValueError as error:
+            raise StudioError(f"{path.name} cannot be loaded: it is damaged, too large or too new.") from error
+        self._batch = _internals.LlamaBatch(n_tokens=_CHUNK, embd=0, n_seq_max=1, verbose=False)
+        for part in (self.model, self._context, self._batch):
+            weakref.finalize(self, part.close)
+        if adapter:
+            self._adapt(adapter)
+        self._raise_if_stopped = raise_if_stopped
+        self._vocabulary_size = self.model.n_vocab()
+        self._read: list[int] = []
+
+    def _adapt(self, path: Path) -> None:
+        adapter = llama_cpp.llama_adapter_lora_init(self.model.model, str(path).encode())
+        if not adapter:
+            raise StudioError(f"The adapter {path.name} does not fit its model.")
+        adapters = (llama_cpp.llama_adapter_lora_p_ctypes * 1)(adapter)
+        llama_cpp.llama_set_adapters_lora(self._context.ctx, adapters, 1, (ctypes.c_float * 1)(1))
+
+    def _forget(self) -> None:
+        self._context.kv_cache_clear()
+        self._read = []
+
+    def decode(self, entries: Sequence[Entry]) -> list[np.ndarray]:
+        """The log-probabilities after each entry that wants them."""
+        rows = []
+        for start in range(0, len(entries), _CHUNK):
+            self._raise_if_stopped()
+            chunk, batch = entries[start : start + _CHUNK], self._batch.batch
+            batch.n_tokens = len(chunk)
+            for index, (token, position, sequence, wanted) in enumerate(chunk):
+                batch.token[index], batch.pos[index], batch.logits[index] = token, position, wanted
+                batch.n_seq_id[index], batch.seq_id[index][0] = 1, sequence
+            if llama_cpp.llama_decode(self._context.ctx, batch):
+                self._forget()
+                raise StudioError("The text is too long for the model.")
+            for index, entry in enumerate(chunk):
+                if entry[3]:
+                    row = np.ctypeslib.as_array(self._context.get_logits_ith(index), (self._vocabulary_size,))
+                    row = row - row.max()
+                    rows.append(row - np.log(np.exp(row).sum()))
+        return rows
+
+    def read(self, tokens: Sequence[int]) -> np.ndarray:
+        """Make these tokens the text so far, reading only what is new. Gives the next token's log-probabilities."""
+        self._drop_branches()
+        shared = 0
+        while shared < min(len(self._read), len(tokens) - 1) and self._read[shared] == tokens[shared]:
+            shared += 1
+        # A recurrent model cannot forget part of a text.
+        if not self._context.kv_cache_seq_rm(0, shared, -1):
+            self._forget()
+        self._read = self._read[:shared]
+        last = len(tokens) - 1
+        (row,) = self.decode([(tokens[at], at, 0, at == last) for at in range(len(self._read), last + 1)])
+        self._read = list(tokens)
+        return row
+
+    def _drop_branches(self) -> None:
+        for sequence in range(1, BRANCHES + 1):
+            self._context.kv_cache_seq_rm(sequence, -1, -1)
+
+    def branch(self, source: int, target: int) -> None:
+        self._context.kv_cache_seq_rm(target, -1, -1)
+        self._context.kv_cache_seq_cp(source, target, -1, -1)
+
+    def keep(self, sequence: int, tokens: Sequence[int]) -> None:
+        """Make a branch, which has read these further tokens, the text so far."""
+        self.branch(sequence, 0)
+        self._read += tokens

@@ -1,0 +1,127 @@
+"""Downloading a model from its publisher. This is the app's only use of the network."""
+
+import hashlib
+import os
+import shutil
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from models.errors import StudioError
+from models.language.catalogue import OFFERS, STARTER, Offer, installed
+
+if TYPE_CHECKING:
+    from models.language.runtime import Runtime
+
+
+@dataclass(frozen=True)
+class Progress:
+    label: str
+    done: int = 0
+    total: int = 0
+    """0 while the time left is not known."""
+
+
+class _Refused(Exception):
+    """The hub does not have the file, or will not give it."""
+
+
+def fetch(runtime: "Runtime", name: str) -> Iterator[Progress]:
+    offers = [offer for offer in OFFERS.values() if name.lower() == offer.name or (name == STARTER and offer.starter)]
+    if not offers:
+        raise StudioError(f'There is no model "{name}" to download: choose from {STARTER}, {", ".join(OFFERS)}.')
+    ready = {model.name for model in installed(runtime.folder) if model.state == "ready"}
+    # The hub's client reads these when it is first imported. A teacher's own hub login is not ours to send.
+    os.environ.update(HF_HUB_DISABLE_TELEMETRY="1", HF_HUB_DISABLE_IMPLICIT_TOKEN="1")
+    for offer in offers:
+        if offer.name not in ready:
+            if os.environ.get("LESSON_STUDIO_OFFLINE", "0") not in ("", "0"):
+                raise StudioError(f"Downloads are switched off on this PC: copy a GGUF file into {runtime.folder}.")
+            try:
+                yield from _fetch(offer, runtime.folder)
+            except _Refused as error:
+                raise StudioError(f"The publisher does not offer {offer.name} here ({error}).") from error
+            except OSError as error:
+                raise StudioError(f"{offer.name} cannot be saved in {runtime.folder}: {error.strerror}.") from error
+
+
+def _fetch(offer: Offer, folder: Path) -> Iterator[Progress]:
+    """All work stays in a hidden folder, which an interrupted download resumes from, until the model is whole."""
+    work = folder / f".{offer.name}.partial"
+    work.mkdir(parents=True, exist_ok=True)
+    made = work / "model.gguf"
+    try:
+        if not offer.gguf_repository:
+            raise _Refused
+        yield from _download(offer, offer.gguf_repository, offer.gguf_file, made)
+    except _Refused:
+        if not offer.weights_repository:
+            raise
+        yield from _convert(offer, made)
+    made.replace(folder / f"{offer.name}.gguf")
+    shutil.rmtree(work)
+
+
+def _convert(offer: Offer, made: Path) -> Iterator[Progress]:
+    from models.language import convert_chat, convert_encoder
+
+    is_chat = offer.role == "chat"
+    for file in convert_chat.FILES if is_chat else convert_encoder.FILES:
+        yield from _download(offer, offer.weights_repository, file, made.with_name(file))
+    yield Progress(f"Preparing {offer.name}")
+    full, small = made.with_name("full.gguf"), made.with_name("small.gguf")
+    (convert_chat.convert_chat if is_chat else convert_encoder.convert_encoder)(made.parent, full)
+    quantise(full, small, offer.quantisation)
+    small.replace(made)
+
+
+def quantise(source: Path, target: Path, kind: str) -> None:
+    import ctypes
+
+    import llama_cpp
+    from llama_cpp import _logger
+
+    _logger.set_verbose(False)
+    settings = llama_cpp.llama_model_quantize_default_params()
+    settings.ftype = getattr(llama_cpp, f"LLAMA_FTYPE_MOSTLY_{kind}")
+    if llama_cpp.llama_model_quantize(str(source).encode(), str(target).encode(), ctypes.byref(settings)):
+        raise StudioError(f"The model could not be prepared; the disk of {target.parent} may be full.")
+
+
+def _download(offer: Offer, repository: str, file: str, target: Path) -> Iterator[Progress]:
+    """hf_hub_download starts again after an interruption, so the range is asked for here."""
+    import httpx2
+    from huggingface_hub import get_hf_file_metadata, get_session, hf_hub_url
+    from huggingface_hub.errors import HfHubHTTPError, OfflineModeIsEnabled
+
+    if target.exists():
+        return
+    partial = target.with_name(target.name + ".partial")
+    try:
+        about = get_hf_file_metadata(hf_hub_url(repository, file), timeout=30)
+        total, done = about.size or 0, partial.stat().st_size if partial.exists() else 0
+        if not 0 < total <= done:
+            headers = {"Range": f"bytes={done}-", "Accept-Encoding": "identity"}
+            with get_session().stream("GET", about.location, headers=headers, timeout=60) as response:
+                response.raise_for_status()
+                done = done if response.status_code == 206 else 0
+                with partial.open("ab" if done else "wb") as saved:
+                    for chunk in response.iter_bytes(1 << 21):
+                        done += saved.write(chunk)
+                        yield Progress(f"Downloading {offer.name}", done, total)
+    except (HfHubHTTPError, httpx2.HTTPError, OfflineModeIsEnabled) as error:
+        status = getattr(getattr(error, "response", None), "status_code", None)
+        if status in (401, 403, 404):
+            raise _Refused(f"HTTP {status}") from error
+        raise StudioError(
+            f"The download of {offer.name} stopped, as its publisher cannot be reached: try again to resume it, "
+            f"or copy a GGUF file into {target.parent.parent}."
+        ) from error
+    with partial.open("rb") as whole:
+        # A large file's tag is its SHA-256.
+        wrong = len(about.etag or "") == 64 and hashlib.file_digest(whole, "sha256").hexdigest() != about.etag
+    if wrong or (total and partial.stat().st_size != total):
+        partial.unlink()
+        raise StudioError(f"The download of {offer.name} arrived damaged: please try again.")
+    partial.replace(target)

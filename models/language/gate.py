@@ -1,0 +1,78 @@
+"""The gate: a token mask that lets a model write only the checker's words."""
+
+import re
+from collections.abc import Iterable
+from typing import Literal
+
+import numpy as np
+from llguidance import LLMatcher, LLTokenizer
+
+from models.errors import StudioError
+
+Shape = Literal["title", "story", "turn", "question"]
+_SHAPES: dict[Shape, str] = {
+    "title": 'CAPITAL (" " (WORD | CAPITAL)){0,6} /[!?]/?',
+    "story": 'TOLD (" " TOLD)*',
+    "turn": '" " SENTENCE (" " SENTENCE)*',
+    "question": '" " (SENTENCE " ")+ PHRASE "?"',
+}
+_SENTENCES = r"""
+REST: (","? " " WORD)*
+PHRASE: CAPITAL REST
+SENTENCE: PHRASE /[.!?]/
+SPEECH: "\"" (SENTENCE " ")* PHRASE
+TOLD: SENTENCE | (PHRASE ", ")? SPEECH /[.!?]/ "\"" | SPEECH /[,!?]/ "\" " WORD REST "."
+"""
+
+
+def _any_of(words: Iterable[str]) -> str:
+    return (
+        "/"
+        + "|".join(re.sub(r"[^\w' ]", lambda mark: f"\\x{{{ord(mark[0]):x}}}", word) for word in sorted(words))
+        + "/"
+    )
+
+
+def line_grammar(words: frozenset[str], shape: Shape, may_end: bool = False, using: str = "", unlike: str = "") -> str:
+    """One line of the words, with its line break. With `may_end`, the model may end its text instead.
+
+    A word to be `using` must come among the first few, or the model would put it off for ever.
+    The line differs from `unlike`.
+    """
+    if not words:
+        raise StudioError("The class has no words to write with yet.")
+    capitals = {word[0].upper() + word[1:] for word in words}
+    needed = f' & (/ ?([^ ]+ ){{0,6}}"?/ {_any_of([using, using[0].upper() + using[1:]])} /[ ,.!?].*/)' if using else ""
+    needed += f" & ~{_any_of([unlike])}" if unlike else ""
+    return (
+        f'start: LINE{"?" * may_end}\nLINE: (({_SHAPES[shape]}){needed}) "\\n"\n'
+        f"{_SENTENCES}\nWORD: {_any_of(words)}\nCAPITAL: {_any_of(capitals)}\n"
+    )
+
+
+class Gate:
+    """Where one line stands in its grammar."""
+
+    def __init__(self, matcher: LLMatcher) -> None:
+        if matcher.is_error():
+            raise StudioError("The word list cannot be used for writing: it is too large or has an odd entry.")
+        self._matcher = matcher
+
+    @classmethod
+    def of(cls, tokenizer: LLTokenizer, grammar: str) -> "Gate":
+        return cls(LLMatcher(tokenizer, grammar, log_level=0))
+
+    def copy(self) -> "Gate":
+        return Gate(self._matcher.deep_copy())
+
+    def allowed(self) -> np.ndarray:
+        """The ids of the tokens that may come next."""
+        bits = np.frombuffer(self._matcher.compute_bitmask(), dtype=np.uint8)
+        return np.unpackbits(bits, bitorder="little").view(bool).nonzero()[0]
+
+    def take(self, token: int) -> None:
+        self._matcher.consume_token(token)
+
+    @property
+    def finished(self) -> bool:
+        return self._matcher.is_stopped()

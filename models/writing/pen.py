@@ -1,0 +1,119 @@
+"""Writing one line under the gate: several candidates, of which the most natural acceptable one is kept."""
+
+from collections.abc import Callable, Generator, Iterable, Sequence
+from functools import cache
+from typing import TYPE_CHECKING, TypeVar
+
+import numpy as np
+
+from models.checking import Checker
+from models.language.gate import Shape, line_grammar
+from models.tokens import tokens
+from models.writing.casting import Readable
+from models.writing.prompts import Messages
+from models.writing.requests import Partial
+from models.writing.safety import is_safe
+
+if TYPE_CHECKING:
+    from models.language.chat import ChatModel, Line
+
+_CANDIDATES = 4
+_ROUNDS = 3
+_MOST_FORCED = 3.0
+"""Past this, the gate made the model say something that it did not mean, and another round is worth its time."""
+_safe_word = cache(is_safe)
+STRONG = 2_500_000_000
+"""A model with this many parameters is trusted to write before the library is."""
+
+
+def words_of(text: str) -> list[str]:
+    return [token.plain.lower() for token in tokens(text)]
+
+
+def grams(text: str, size: int) -> set[tuple[str, ...]]:
+    words = words_of(text)
+    return {tuple(words[at : at + size]) for at in range(len(words) - size + 1)}
+
+
+def repeats(line: str, before: Iterable[str]) -> bool:
+    words, own = words_of(line), grams(line, 4)
+    looping = len(own) < len(words) - 3
+    return looping or any(words == words_of(other) or len(own & grams(other, 4)) > len(own) / 2 for other in before)
+
+
+class Pen:
+    def __init__(self, chat: "ChatModel", checker: Checker, readable: Readable, seed: int) -> None:
+        self.chat, self.readable = chat, readable
+        self._words = frozenset(filter(_safe_word, checker.writable()))
+        self._rng = np.random.default_rng(seed % 2**64)
+        self.forced = 0.0
+        """How far the gate has bent the lines kept so far."""
+
+    def candidates(
+        self,
+        messages: Messages,
+        opening: str,
+        shape: Shape,
+        may_end: bool = False,
+        using: str = "",
+        heat: float = 0.7,
+        unlike: str = "",
+    ) -> Generator[str, None, list["Line"]]:
+        grammar = line_grammar(self._words, shape, may_end, using, unlike)
+        lines = yield from self.chat.lines(messages, opening, grammar, self._rng, _CANDIDATES, heat)
+        return [line for line in lines if is_safe(line.text) and self.readable(line.text)]
+
+    def line(
+        self,
+        messages: Messages,
+        opening: str,
+        shape: Shape,
+        before: Sequence[str] = (),
+        merit: Callable[[str], float] = lambda _: 0,
+        may_end: bool = False,
+        using: str = "",
+    ) -> Generator[str, None, str | None]:
+        """Yields the line as it grows. Gives "" where the model ends its text, and None where nothing will do."""
+
+        def cost(line: "Line") -> float:
+            return line.surprise + 0.5 * line.forced - merit(line.text)
+
+        best = None
+        for attempt in range(_ROUNDS):
+            lines = yield from self.candidates(messages, opening, shape, may_end, using, 0.7 + 0.15 * attempt)
+            fresh = [line for line in lines if not repeats(line.text, before) and merit(line.text) > -np.inf]
+            best = min([*fresh, *filter(None, [best])], key=cost, default=None)
+            if best and (best.forced < _MOST_FORCED or attempt):
+                if any(best is line for line in lines):
+                    self.chat.keep(best)
+                break
+        self.forced += best.forced if best else 0
+        return best and best.text
+
+
+Result = TypeVar("Result")
+
+
+def finished(steps: Generator[object, None, Result]) -> Result:
+    """The result of something that streams, where nobody is watching."""
+    while True:
+        try:
+            next(steps)
+        except StopIteration as end:
+            result: Result = end.value
+            return result
+
+
+def streamed(
+    steps: Generator[str, None, str | None], title: str, lines: list[str], label: str = ""
+) -> Generator[Partial, None, str | None]:
+    """Show a line as it grows under those before it."""
+    shown = ""
+    while True:
+        try:
+            growing = next(steps)
+        except StopIteration as end:
+            line: str | None = end.value
+            return line
+        if growing != shown:
+            yield Partial(title, "\n".join([*lines, label + (shown := growing)]))

@@ -1,0 +1,55 @@
+"""What the model is asked. Tuning uses the same words, so a tuned model needs no example."""
+
+from collections.abc import Iterable, Sequence
+
+from models.vocabulary.levels import Level
+
+Messages = list[dict[str, str]]
+_STAGES = ("age 8, beginners", "age 11, elementary", "age 14, intermediate", "age 17, advanced")
+
+
+def stage(level: Level) -> int:
+    """0 to 3, so that the levels of different curricula can share scripts."""
+    return sum(level.turn_words > most for most in (10, 14, 24))
+
+
+def _ask(task: str, **fields: str) -> Messages:
+    lines = [f"{name.capitalize()}: {value}" for name, value in fields.items() if value]
+    return [{"role": "user", "content": "\n".join([task, *lines])}]
+
+
+def story(lesson: int, topic: str, names: Iterable[str], words: Iterable[str]) -> Messages:
+    """The reply is a title, then the story's lines. `lesson` is how many steps of phonics the class has had."""
+    task = "Write a short, kind phonics story with a title, in easy words. Something happens, and it ends."
+    return _ask(task, level=str(lesson // 10), words=", ".join(words), names=", ".join(names), topic=topic)
+
+
+def dialogue(
+    level: Level, topic: str, speakers: Sequence[str], turns: int, words: Iterable[str] = (), grammar: str = ""
+) -> Messages:
+    """The reply is a title, then one "Speaker: words" a line."""
+    task = "Write a friendly English textbook dialogue with a title. Each turn answers the one before, and it closes."
+    return _ask(
+        task,
+        pupils=_STAGES[stage(level)],
+        turns=str(turns),
+        speakers=", ".join(speakers),
+        grammar=grammar,
+        words=", ".join(words),
+        topic=topic,
+    )
+
+
+def tutor(level: Level, topic: str) -> Messages:
+    """The reply is the whole exchange, as "Tutor: ..." and "Pupil: ..." lines."""
+    task = "A kind English tutor talks with a pupil. The tutor reacts, then asks an open question on the topic."
+    return _ask(task, pupils=_STAGES[stage(level)], topic=topic)
+
+
+def reword(line: str, before: str = "") -> Messages:
+    """The reply is the one line."""
+    return _ask("Say the line again in other, easy words. Keep its meaning.", before=before, line=line)
+
+
+def with_example(messages: Messages, example: Messages, answer: str) -> Messages:
+    return [*example, {"role": "assistant", "content": answer}, *messages]

@@ -1,0 +1,106 @@
+"""Reading a teacher's topic, and finding how well plots and roles fit it."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from models import tables
+from models.errors import StudioError
+from models.tokens import tokens
+from models.vocabulary.forms import lemmas, readings, respelled
+from models.vocabulary.glosses import english_for
+from models.writing.plots import SLOT, Plot
+from models.writing.requests import LONGEST_TOPIC
+
+if TYPE_CHECKING:
+    from models.language.encoder import Encoder
+
+GOOD_FIT = 0.62
+VECTORS = tables.RESOURCES / "language/topic-vectors.npz"
+_CHINESE = re.compile("[\u3400-\u9fff]")
+
+
+@cache
+def _empty_words() -> frozenset[str]:
+    return frozenset(tables.words("language/topic-filler.txt"))
+
+
+def headword(word: str) -> str:
+    """One spelling for all the forms of a word: dogs is dog, camping camp, and colour color."""
+    word = respelled(word.lower().removesuffix("'s"), british=False)
+    inflected = [lemma for lemma, tag in readings(word) if tag in ("NNS", "VBG") and lemma != word]
+    return next(iter(inflected or lemmas(word)), word)
+
+
+@cache
+def keywords(text: str) -> tuple[str, ...]:
+    words = (headword(token.plain) for token in tokens(text) if token.plain.lower() not in _empty_words())
+    return tuple(dict.fromkeys(word for word in words if word not in _empty_words() and len(word) > 1))
+
+
+@dataclass(frozen=True)
+class Topic:
+    english: str = ""
+    """Empty for no topic."""
+    vector: np.ndarray | None = None
+    encoder: "Encoder | None" = None
+
+    @property
+    def keywords(self) -> tuple[str, ...]:
+        return keywords(self.english)
+
+    def nearness(self, phrases: Sequence[str]) -> np.ndarray:
+        """For each phrase, up to 1 for the topic's own meaning. With no encoder, only shared words count."""
+        own = set(self.keywords)
+        shared = np.array([len(own & set(keywords(p))) / (len(own | set(keywords(p))) or 1) for p in phrases])
+        by_words = np.sqrt(shared)
+        if self.encoder is None or self.vector is None or not phrases:
+            return by_words
+        by_meaning = phrase_vectors(self.encoder, phrases) @ self.vector
+        return np.maximum(by_meaning, 0.6 * by_meaning + 0.4 * by_words)
+
+    def fits(self, plots: Sequence[Plot]) -> list[float]:
+        """How far each plot is about the topic, before any of its roles is cast for it."""
+        nearness = iter(self.nearness([phrase for plot in plots for phrase in plot.topics]))
+        found = []
+        for plot in plots:
+            # A plot is about its first topic, and only touches on its last.
+            near = [float(next(nearness)) - 0.04 * place for place in range(len(plot.topics))]
+            text = keywords(SLOT.sub("", " ".join([*plot.topics, *(b.template for b in (plot.title, *plot.beats))])))
+            covered = sum(word in text for word in self.keywords) / (len(self.keywords) or 1)
+            found.append(0.75 * max(near, default=0) + 0.25 * covered)
+        return found
+
+
+@cache
+def _stored_vectors() -> dict[str, np.ndarray]:
+    """Made ahead by tools/build_topic_vectors.py, as embedding the library takes seconds."""
+    if not VECTORS.exists():
+        return {}
+    with np.load(VECTORS) as stored:
+        vectors = stored["vectors"].astype(np.float32)
+        return dict(zip(stored["phrases"].tolist(), vectors / np.linalg.norm(vectors, axis=1)[:, None], strict=True))
+
+
+def phrase_vectors(encoder: "Encoder", phrases: Sequence[str]) -> np.ndarray:
+    known = _stored_vectors()
+    if new := sorted(set(phrases) - known.keys()):
+        known.update(zip(new, encoder.embed(new), strict=True))
+    return np.stack([known[phrase] for phrase in phrases])
+
+
+def read_topic(typed: str, encoder: "Encoder | None") -> Topic:
+    typed = " ".join(typed.split())
+    if len(typed) > LONGEST_TOPIC:
+        raise StudioError(f"The topic is too long: keep it to {LONGEST_TOPIC} characters.")
+    english = typed
+    if _CHINESE.search(typed):
+        words = [token.plain for token in tokens(typed)] + english_for(typed)
+        english = " ".join(word for word in words if keywords(word))
+    if typed and not any(tokens(english)):
+        raise StudioError(f'The topic "{typed}" was not understood: please type it in English.')
+    return Topic(english, encoder.embed([typed])[0] if encoder and typed else None, encoder)

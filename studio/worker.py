@@ -1,0 +1,70 @@
+"""The model process. It never imports Qt, a crash in it costs no text, and it exits when its pipe closes.
+
+In: (task, args), or None to stop. Out: ("item", value) for each result, then ("done", None) or ("error", error).
+"""
+
+import os
+import pickle
+import sys
+from pathlib import Path
+from queue import SimpleQueue
+from threading import Thread
+from typing import IO, Any
+
+from models.errors import Stopped, StudioError
+from models.language.runtime import Runtime
+from studio.crashes import forbid_core_dumps
+
+
+def _listen(requests: IO[bytes], tasks: SimpleQueue[Any], runtime: Runtime) -> None:
+    try:
+        while True:
+            if (request := pickle.load(requests)) is None:
+                runtime.stop.set()
+            else:
+                runtime.stop.clear()
+                tasks.put(request)
+    finally:
+        os._exit(0)
+
+
+def _shown(error: Exception) -> Exception:
+    """Other errors' messages may quote a pupil's record, so only their kind and place leave the process."""
+    if isinstance(error, StudioError | Stopped):
+        return error
+    if isinstance(error, MemoryError):
+        return StudioError("This PC ran out of memory: close other programs, or choose a smaller model.")
+    trace = error.__traceback__
+    while trace and trace.tb_next:
+        trace = trace.tb_next
+    place = f" in {Path(trace.tb_frame.f_code.co_filename).name}, line {trace.tb_lineno}" if trace else ""
+    return StudioError(f"The job failed with an unexpected {type(error).__name__}{place}; your text is unchanged.")
+
+
+def main(folder: str, model: str) -> None:
+    forbid_core_dumps()
+    # Native code prints, so the pipe moves out of its way.
+    replies = os.fdopen(os.dup(1), "wb")
+    os.dup2(2, 1)
+    runtime = Runtime(Path(folder), model or None)
+    tasks: SimpleQueue[Any] = SimpleQueue()
+    Thread(target=_listen, args=(sys.stdin.buffer, tasks, runtime), daemon=True).start()
+
+    def send(kind: str, value: Any) -> None:
+        replies.write(pickle.dumps((kind, value)))
+        replies.flush()
+
+    while True:
+        task, args = tasks.get()
+        try:
+            for item in task(runtime, *args):
+                send("item", item)
+                runtime.raise_if_stopped()
+        except Exception as error:
+            send("error", _shown(error))
+        else:
+            send("done", None)
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])
