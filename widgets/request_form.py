@@ -31,9 +31,9 @@ class RequestForm(QWidget):
         self.stop = button(self.tr("Stop"))
         self.stop.setToolTip(self.tr("Stop writing (Esc)"))
         if dialogue:
-            self.topic.setPlaceholderText(self.tr("buying fruit, or 買水果"))
-            self.names.setPlaceholderText(self.tr("Amy, waiter"))
-            self.must_use.setPlaceholderText(self.tr("how much, kilo"))
+            self.topic.setPlaceholderText(self.tr("e.g. buying fruit, or 買水果"))
+            self.names.setPlaceholderText(self.tr("e.g. Amy, waiter"))
+            self.must_use.setPlaceholderText(self.tr("e.g. cheap, kilo"))
             for turns in range(FEWEST_TURNS, MOST_TURNS + 1, 2):
                 self.length.addItem(self.tr("{0} turns").format(turns), turns)
             second = row(
@@ -43,9 +43,9 @@ class RequestForm(QWidget):
             )
             self.grammar.view().setMinimumWidth(340)
         else:
-            self.topic.setPlaceholderText(self.tr("a trip to camp, or leave it empty"))
-            self.names.setPlaceholderText(self.tr("Sam, Meg"))
-            self.must_use.setPlaceholderText(self.tr("ship, shell"))
+            self.topic.setPlaceholderText(self.tr("Optional, e.g. a trip to camp"))
+            self.names.setPlaceholderText(self.tr("e.g. Sam, Meg"))
+            self.must_use.setPlaceholderText(self.tr("e.g. ship, shell"))
             for words in (SHORTEST_STORY, 60, 80, 100, 150, 200, LONGEST_STORY):
                 self.length.addItem(self.tr("{0} words").format(words), words)
             second = row(field(self.tr("Names"), self.names), field(self.tr("Must-use words"), self.must_use))

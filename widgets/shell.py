@@ -32,6 +32,12 @@ class Shell(QMainWindow):
         self._splitters: dict[QWidget, QSplitter] = {}
         self.resize(1366, 768)
 
+    def fit_screen(self) -> None:
+        """On a school laptop the window's size leaves no room for its frame and the task bar."""
+        room = self.screen().availableSize()
+        if room.width() <= self.width() or room.height() <= self.height() + 40:
+            self.showMaximized()
+
     def show_panels(self, left: QWidget, middle: QWidget, right: QWidget) -> None:
         if left not in self._splitters:
             splitter = self._splitters[left] = QSplitter(childrenCollapsible=False, handleWidth=1)

@@ -68,5 +68,6 @@ def run() -> int:
     if not claim_window(app):
         return 0
     desk = open_desk()
+    desk.shell.fit_screen()
     sys.excepthook = lambda _kind, error, _traceback: desk.report(error)
     return app.exec()

@@ -82,12 +82,12 @@ class Drafting(QObject):
         self._set_job(None)
 
     def retarget(self) -> None:
-        """Drop what was asked for another lesson or level. A change to the class only marks the drafts afresh."""
-        target = (self._editing.audience, self._editing.classroom)
-        if target == self._target:
+        """Drop what was asked for another lesson, level or class. A class that gains words keeps its drafts."""
+        audience, classroom = self._target
+        self._target = self._editing.audience, self._editing.classroom
+        if self._target == (audience, classroom):
             return
-        self._target = target
-        if self._request and self._kind.audience(self._request) != self._editing.audience:
+        if audience != self._editing.audience or (classroom and classroom.id != self._editing.class_id):
             self._request = None
             self.stop()
             self._drafts.clear()

@@ -44,7 +44,7 @@ class Editing(QObject):
         """None while the one for a new lesson is being made."""
         self._announce = QTimer(self, interval=350, singleShot=True)
         self._announce.timeout.connect(self.flush)
-        self._pause = QTimer(self, interval=250, singleShot=True)
+        self._pause = QTimer(self, singleShot=True)
         self._pause.timeout.connect(self._measure)
         editor.text.document().undoCommandAdded.connect(self._forget_undone_steps)
         for field in editor.fields:
@@ -127,6 +127,7 @@ class Editing(QObject):
         if moved:
             self.retargeted.emit()
         if opened:
+            self._editor.show_status([], [], 0)
             self.opened.emit(self.document())
 
     def _edited(self) -> None:
@@ -137,7 +138,7 @@ class Editing(QObject):
             if step.applied != (depth >= step.depth):
                 self._cross(step)
         self._touch()
-        self._pause.start()
+        self._measure_soon()
 
     def _cross(self, step: _Step) -> None:
         here = self.document()
@@ -165,13 +166,17 @@ class Editing(QObject):
     def _use_checker(self, checker: Checker) -> None:
         self.checker = checker
         self._editor.set_checker(checker, self._kind.explain)
-        self._pause.start()
+        self._measure_soon()
 
     def _cannot_check(self, error: Exception) -> None:
         """The marks of the last lesson must not stay, as when the class that had this one is gone."""
         self._editor.set_checker(None, self._kind.explain)
         self._editor.show_status([], [], 0)
         self._desk.report(error)
+
+    def _measure_soon(self) -> None:
+        """Reading a long text competes with her typing, so it waits for a longer pause."""
+        self._pause.start(min(150 + self._editor.text.document().characterCount() // 50, 1500))
 
     def _measure(self) -> None:
         self._desk.jobs.cancel(self._status_job)

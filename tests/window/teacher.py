@@ -41,18 +41,15 @@ def point_at(field, word) -> QPoint:
     return next(box.center().toPoint() for mark, box in field.marks_in_view() if mark.flag.text == word)
 
 
-def right_click(field, point):
+def right_click(qtbot, field, point):
     event = QContextMenuEvent(QContextMenuEvent.Reason.Mouse, point, field.viewport().mapToGlobal(point))
     QApplication.sendEvent(field.viewport(), event)
+    qtbot.waitUntil(lambda: QApplication.activePopupWidget() is not None, timeout=PATIENT)
     return QApplication.activePopupWidget()
 
 
-def choose(qtbot, menu, words):
-    def found():
-        return [action for action in menu.actions() if action.isEnabled() and action.text().startswith(words)]
-
-    qtbot.waitUntil(lambda: bool(found()), timeout=PATIENT)
-    action = found()[0]
+def choose(menu, words):
+    action = next(action for action in menu.actions() if action.isEnabled() and action.text().startswith(words))
     menu.hide()
     action.trigger()
 

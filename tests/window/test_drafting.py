@@ -158,7 +158,7 @@ def test_the_model_writes_on_and_rewrites_a_line_each_in_one_undo_step(with_mode
     assert story.document().text.startswith(before.text + "\n")
     field.undo()
     assert story.document() == before
-    choose(qtbot, right_click(field, field.cursorRect(field.document().find("ran")).center()), "Rewrite")
+    choose(right_click(qtbot, field, field.cursorRect(field.document().find("ran")).center()), "Rewrite")
     qtbot.waitUntil(lambda: not story.reworking.busy, timeout=PATIENT)
     first, second = story.document().text.split("\n")
     assert first == "Sam had a dog."

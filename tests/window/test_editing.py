@@ -120,7 +120,7 @@ def test_the_keyboard_walks_through_the_marks(story):
 def test_a_replacement_keeps_the_article_right_and_is_one_undo_step(story, qtbot):
     field = story.editor.text
     paste(field, "😀 It is an enormous dog.")
-    choose(qtbot, right_click(field, point_at(field, "enormous")), "big")
+    choose(right_click(qtbot, field, point_at(field, "enormous")), "big")
     assert field.toPlainText() == "😀 It is a big dog."
     field.undo()
     assert field.toPlainText() == "😀 It is an enormous dog."
@@ -129,9 +129,9 @@ def test_a_replacement_keeps_the_article_right_and_is_one_undo_step(story, qtbot
 def test_allowing_a_word_makes_a_class_and_holds_for_its_next_story(story, desk, qtbot):
     field = story.editor.text
     paste(field, "a duck on a ship")
-    choose(qtbot, right_click(field, point_at(field, "ship")), "Allow")
+    choose(right_click(qtbot, field, point_at(field, "ship")), "Allow")
     settle(qtbot, story)
-    choose(qtbot, right_click(field, point_at(field, "duck")), "Teach")
+    choose(right_click(qtbot, field, point_at(field, "duck")), "Teach")
     settle(qtbot, story)
     assert (marked(field), story.document().preteach) == ([], ["duck"])
     assert [room.heart_words for room in desk.classes.all()] == [["ship"]]
