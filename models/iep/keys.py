@@ -1,5 +1,6 @@
 """The key words of the bank's tables: `扣子 鈕扣` is either word, and `輸+哭/生氣` is 輸 with one of the other two."""
 
+import re
 from functools import cache
 
 from models.iep.characters import fold
@@ -12,9 +13,17 @@ def parse_keys(keys: str) -> tuple[Key, ...]:
     return tuple(tuple(tuple(filter(None, part.split("/"))) for part in key.split("+")) for key in fold(keys).split())
 
 
+@cache
+def _first_words(keys: str) -> re.Pattern[str]:
+    """Rules out, in one search, the hundreds of ladders that have nothing to do with a text."""
+    return re.compile("|".join(re.escape(word) for key in parse_keys(keys) for word in key[0]))
+
+
 def found_keys(keys: str, folded: str) -> list[tuple[str, ...]]:
     """For each key that the folded text satisfies, the words that satisfy it."""
-    found = []
+    found: list[tuple[str, ...]] = []
+    if not _first_words(keys).search(folded):
+        return found
     for key in parse_keys(keys):
         words = []
         for alternatives in key:

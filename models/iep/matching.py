@@ -1,10 +1,11 @@
 """Which ladder answers a need: by key words, by shared characters and, with an encoder, by meaning."""
 
 import hashlib
+import heapq
 import math
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, lru_cache
 from typing import TYPE_CHECKING
 
@@ -14,6 +15,7 @@ from models.documents.ladders import Ladder
 from models.iep.bank import Bank, is_general, table
 from models.iep.characters import fold
 from models.iep.keys import found_keys
+from models.iep.measures import parse_measures, stepped
 from models.iep.schooling import Stage
 
 if TYPE_CHECKING:
@@ -23,9 +25,9 @@ if TYPE_CHECKING:
 
 VECTORS = tables.RESOURCES / "iep" / "ladder-vectors.npz"
 
-_KEY, _CHARACTERS, _MEANING, _DOMAIN, _STAGE, _QUESTION = 1.0, 3.2, 2.4, 1.0, 0.9, 0.5
-_MEASURED = 0.3
-_ENOUGH = 1.35
+# What each kind of evidence adds to a score in which one key word is worth about 1.
+_CHARACTERS, _MEANING, _DOMAIN, _STAGE, _QUESTION, _MEASURED = 3.2, 2.4, 1.0, 0.9, 0.5, 0.3
+_ENOUGH, _PLAIN, _CLEAR_LEAD = 1.35, 2.6, 0.5
 
 
 @dataclass(frozen=True)
@@ -60,27 +62,45 @@ def rank(needs: Sequence[Need], bank: Bank, stage: Stage | None, encoder: "Encod
     """For each need, every ladder from the best down."""
     ladders = list(bank.ladders.values())
     index = _index(tuple(f"{each.need} {each.cues} {each.cues} {each.keys} {each.annual}" for each in ladders))
-    meanings = _meanings(needs, ladders, encoder)
-    ranked = []
-    for need, meaning in zip(needs, meanings, strict=True):
-        words, question, measured = fold(need.words), fold(need.question), fold(need.baseline)
-        alike = index.similarities(words)
-        keys = [_key_score(ladder, words) for ladder in ladders]
-        leaning = _QUESTION if any(keys) else 3 * _QUESTION
-        matches = []
-        for row, (ladder, keyed) in enumerate(zip(ladders, keys, strict=True)):
-            asked = _key_score(ladder, f"{question} {words}") if question else 0
-            score = (
-                _KEY * (keyed + leaning * max(0, asked - keyed))
-                + _MEASURED * bool(keyed and found_keys(ladder.keys, measured))
-                + _CHARACTERS * alike[row]
-                + _MEANING * meaning[row]
-                + _DOMAIN * _nearness(need.domain, ladder.domain)
-                - _STAGE * ((stage or "") not in ladder.stages)
-            )
-            matches.append(Match(ladder, score, keyed > 0 and not is_general(ladder)))
-        ranked.append(sorted(matches, key=lambda match: -match.score))
-    return ranked
+    ranked = [_by_words(need, ladders, index, stage) for need in needs]
+    # The encoder is the slow part, so it is asked only where the words leave a doubt.
+    doubtful = [at for at, matches in enumerate(ranked) if not _is_plain(matches)]
+    if encoder and doubtful and encoder.size == len(next(iter(_vectors().values()))):
+        for at, meanings in zip(doubtful, _meanings([needs[at] for at in doubtful], ladders, encoder), strict=True):
+            ranked[at] = [
+                replace(match, score=match.score + _MEANING * meaning)
+                for match, meaning in zip(ranked[at], meanings, strict=True)
+            ]
+    return [sorted(matches, key=lambda match: -match.score) for matches in ranked]
+
+
+def _by_words(need: Need, ladders: list[Ladder], index: "_Index", stage: Stage | None) -> list[Match]:
+    words, question = fold(need.words), fold(need.question)
+    alike = index.similarities(words)
+    keys = [_key_score(ladder, words) for ladder in ladders]
+    leaning = _QUESTION if any(keys) else 3 * _QUESTION
+    matches = []
+    for row, (ladder, keyed) in enumerate(zip(ladders, keys, strict=True)):
+        asked = _key_score(ladder, f"{question} {words}") if question else keyed
+        score = (
+            keyed
+            + leaning * (asked - keyed)
+            + _MEASURED * bool(keyed and _is_measured(ladder, need.baseline))
+            + _CHARACTERS * alike[row]
+            + _DOMAIN * _nearness(need.domain, ladder.domain)
+            - _STAGE * ((stage or "") not in ladder.stages)
+        )
+        matches.append(Match(ladder, score, keyed > 0 and not is_general(ladder)))
+    return matches
+
+
+def _is_measured(ladder: Ladder, baseline: str) -> bool:
+    return bool(found_keys(ladder.keys, fold(baseline)) or stepped(baseline, parse_measures(ladder.measure)))
+
+
+def _is_plain(matches: list[Match]) -> bool:
+    first, second = heapq.nlargest(2, (match.score for match in matches))
+    return first >= _PLAIN and first - second >= _CLEAR_LEAD
 
 
 def best(matches: list[Match], domain: Domain | None, bank: Bank) -> Match:
@@ -144,10 +164,8 @@ def _vectors() -> dict[str, "np.ndarray"]:
         return dict(zip(stored["fingerprints"], rows / np.linalg.norm(rows, axis=1, keepdims=True), strict=True))
 
 
-def _meanings(needs: Sequence[Need], ladders: list[Ladder], encoder: "Encoder | None") -> list[list[float]]:
+def _meanings(needs: Sequence[Need], ladders: list[Ladder], encoder: "Encoder") -> list[list[float]]:
     """How much closer each ladder is than the twentieth closest: cosines differ too much between needs to use raw."""
-    if not (encoder and needs and encoder.size == len(next(iter(_vectors().values())))):
-        return [[0.0] * len(ladders) for _ in needs]
     import numpy as np
 
     vectors = [_vectors().get(fingerprint(ladder)) for ladder in ladders]

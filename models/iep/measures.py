@@ -40,7 +40,7 @@ _PEERS = re.compile(
     r"(?:別人|同學|同儕|人家|其他人?|全班|一般|大家|標準|規定)[^\d，；他她]{0,8}\d+(?:至\d+)?[^\d，；他她]{0,4}"
 )
 _RATIO = re.compile(
-    rf"(?<![每\d.至])(\d+)([個題次字句球張顆下件樣項篇份組趟])([^\d]{{1,12}}){_AMOUNT}\2(?![月小])([^\d；]{{0,5}})"
+    rf"(?<![每週天日月節\d.至])(\d+)([個題次字句球張顆下件樣項篇份組趟天])([^\d]{{1,12}}){_AMOUNT}\2(?![月小])([^\d；]{{0,5}})"
 )
 _FAILED = re.compile("不[會對懂]|錯|漏|掉|失敗|沒|忘|要改")
 _SUCCEEDED = re.compile("對|會|認|成功|接|懂|記得|出|只|才|剩|回頭|完成")
@@ -82,6 +82,7 @@ def stepped(baseline: str, measures: list[Measure]) -> Criteria | None:
     text = arabic(baseline).replace(" ", "")
     text = re.sub(r"(\d+)個半(?:小時|鐘頭)", r"\1.5小時", text)
     text = re.sub("半個?(?:小時|鐘頭)", "30分鐘", text)
+    text = re.sub(r"(\d+)([題個次])(?:全部?|都)錯", r"\1\2錯\1\2", text)
     text = re.sub(r"扣了?\d+\D?分", "", text)
     percent = next((each for each in measures if each.unit == "%"), None)
     if percent and (share := _share(text)) is not None and share < percent.target:
@@ -140,7 +141,9 @@ def _step(text: str, measure: Measure) -> list[str]:
     target = peers[0] if peers else measure.target
     own = _PEERS.sub("", text)
     timed = measure.unit in ("分鐘", "秒")
-    for clause in sorted(own.split("；"), key=lambda clause: _worst(clause, measure) if timed else 0):
+    for clause in sorted(
+        own.split("；"), key=lambda clause: _worst(clause, measure) if timed else measure.unit not in clause
+    ):
         period, clause = ("", clause) if timed else _period(clause)
         amounts = [each for each in _amounts(clause, measure.unit) if each[1] > 0 or measure.rising]
         if not amounts:

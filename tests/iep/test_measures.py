@@ -12,6 +12,8 @@ from models.iep.stepping import criteria_from, term_goals
     [
         ("literacy.dictation", "聽寫10個約對6個", "正確率達70%", "正確率達90%"),
         ("literacy.dictation", "十個錯四個", "正確率達70%", "正確率達90%"),
+        ("math.elapsed", "5題全錯", "正確率達15%", "正確率達40%"),
+        ("literacy.composition", "讀60個；作文80字", "篇幅達95字", "篇幅達130字"),
         ("literacy.fluency", "每分鐘45字", "朗讀每分鐘達55字", "朗讀每分鐘達70字"),
         ("attention_learning.seat", "每節課離座2次", "未經同意離座每節不超過1次", "未經同意離座每半天不超過1次"),
         ("attention_learning.sustain", "寫5分鐘就分心；作業要寫2小時", "持續專注達8分鐘", "持續專注達16分鐘"),
