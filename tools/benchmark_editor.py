@@ -41,7 +41,7 @@ def _keystrokes(workspace: TextWorkspace, dice: random.Random) -> list[float]:
     cursor.setPosition(field.document().characterCount() // 2)
     field.setTextCursor(cursor)
     for key in _text(dice, KEYSTROKES).replace("\n", " ")[:KEYSTROKES]:
-        _pause(dice.choice([40, 80, 120, 320]))
+        _pause(min(int(120 * dice.lognormvariate(0, 1.1)), 3000))
         start = time.perf_counter()
         QTest.keyClicks(field, key)
         QApplication.processEvents()
@@ -52,7 +52,7 @@ def _keystrokes(workspace: TextWorkspace, dice: random.Random) -> list[float]:
 def _changes(workspace: TextWorkspace, dice: random.Random) -> list[float]:
     lessons, times = workspace.picker.list, []
     for _ in range(CHANGES):
-        _pause(dice.choice([100, 300, 600]))
+        _pause(dice.randrange(100, 2000))
         row = dice.choice([row for row in range(lessons.count()) if row != lessons.currentRow()])
         start = time.perf_counter()
         lessons.setCurrentRow(row)

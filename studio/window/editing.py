@@ -26,6 +26,13 @@ class _Step:
     applied: bool = True
 
 
+def _ready_checker(document: Text, classroom: Classroom | None) -> Checker:
+    """A checker reads its lexicons with its first words, which must not be on the window's thread."""
+    checker = checker_for(document, classroom)
+    checker.check(f"She was a beginner.\n{document.title}\n{document.text[:1000]}")
+    return checker
+
+
 class Editing(QObject):
     changed = Signal(object)
     opened = Signal(object)
@@ -160,7 +167,7 @@ class Editing(QObject):
         self.checker = None
         self._desk.marking.cancel(self._checker_job)
         self._checker_job = self._desk.marking.call(
-            checker_for, self.document(), self.classroom, on_result=self._use_checker, on_error=self._cannot_check
+            _ready_checker, self.document(), self.classroom, on_result=self._use_checker, on_error=self._cannot_check
         )
 
     def _use_checker(self, checker: Checker) -> None:
