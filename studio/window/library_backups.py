@@ -211,6 +211,7 @@ class Backups(QObject):
         afresh = button(self.tr("Go on without a backup"), dialog.reject, "quiet")
         afresh.clicked.connect(lambda: self.jobs.call(restoring.start_again, self._store, on_result=self._done))
         dialog.buttons.insertWidget(0, afresh)
+        dialog.rejected.connect(lambda: setattr(self, "_offered", False))
         dialog.accepted.connect(lambda: self.restore(latest) if latest else self.choose_and_restore())
         dialog.open()
 

@@ -35,7 +35,7 @@ def restored(store, path, secret=PASSPHRASE):
 
 
 def contents(folder):
-    return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+    return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file() and not path.is_symlink()}
 
 
 def files_showing(folder, *texts):
