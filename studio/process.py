@@ -38,7 +38,7 @@ class ModelProcess:
 
     @property
     def pid(self) -> int | None:
-        return self._child and self._child.pid
+        return self._child.pid if self._child else None
 
     def _start(self) -> subprocess.Popen[bytes]:
         # -P and the path keep a "models" folder in the working directory from standing in for ours.
@@ -54,7 +54,7 @@ class ModelProcess:
 
     def _send(self, message: object) -> None:
         # A process that has died shows itself when its answer is read.
-        with suppress(OSError):
+        with suppress(OSError, ValueError):
             if self._child and self._child.stdin:
                 self._child.stdin.write(pickle.dumps(message))
                 self._child.stdin.flush()

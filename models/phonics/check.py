@@ -104,7 +104,7 @@ def _target_spans(decoder: Decoder, word: str, index: int) -> list[tuple[int, in
     targets = decoder.sequence.steps[index].targets
     readings = decoder.strict_readings(word, index) if decoder.firsts(word).readable <= index else []
     spans = ({(n.start, n.end) for n in reading if n.skill in targets and n.start < n.end} for reading in readings)
-    return sorted(max(spans, key=len, default=set()))
+    return max(map(sorted, spans), key=lambda found: len(found), default=[])
 
 
 def phonics_checker(lesson: str, classroom: Classroom | None = None) -> PhonicsChecker:

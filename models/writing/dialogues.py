@@ -187,7 +187,7 @@ class DialogueWriter:
     def _pen(self) -> Pen | None:
         chat = self._runtime.chat
         names = [actor.word for actor in actors("child", in_dialogue=True)]
-        return chat and Pen(chat, self._checker.extended(names), self._readable, self._brief.seed)
+        return Pen(chat, self._checker.extended(names), self._readable, self._brief.seed) if chat else None
 
     def _messages(self, speakers: list[str], turns: int) -> prompts.Messages:
         point = self._point.label if self._point else ""
@@ -218,20 +218,19 @@ class DialogueWriter:
             if draft:
                 yield draft
 
-    def _with_example(self, messages: prompts.Messages) -> prompts.Messages:
+    def _with_example(self, pen: Pen, messages: prompts.Messages) -> prompts.Messages:
         draft = next(self.library(), None)
         if draft is None or not isinstance(example := draft.document, Dialogue):
             return messages
         speakers = [turn.speaker for turn in example.turns[:2]]
         asked = prompts.dialogue(self._level, example.title.lower(), speakers, len(example.turns))
-        return prompts.with_example(messages, asked, f"{example.title}\n{example.text}\n")
+        return pen.shown(messages, asked, [example.title, *as_lines(example.turns)])
 
     def _write(self, pen: Pen, rng: Random) -> Generator[Partial, None, Draft | None]:
         brief, count = self._brief, self._request.turns or USUAL_TURNS
         pupils = [actor for actor in rng.sample(actors("child", in_dialogue=True), 4) if actor not in brief.people]
         speakers = [person.word for person in [*brief.people, *pupils][: max(2, len(brief.people))]]
-        messages = self._messages(speakers, count)
-        messages = messages if pen.chat.tuned else self._with_example(messages)
+        messages = self._with_example(pen, self._messages(speakers, count))
         title = finished(pen.line(messages, "", "title"))
         turns: list[Turn] = []
         while title and len(turns) < count:

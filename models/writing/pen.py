@@ -45,9 +45,15 @@ class Pen:
     def __init__(self, chat: "ChatModel", checker: Checker, readable: Readable, seed: int) -> None:
         self.chat, self.readable = chat, readable
         self._words = frozenset(filter(_safe_word, checker.writable()))
+        self._example: Sequence[str] = ()
         self._rng = np.random.default_rng(seed % 2**64)
-        self.forced = 0.0
-        """How far the gate has bent the lines kept so far."""
+
+    def shown(self, messages: Messages, asked: Messages, answer: Sequence[str]) -> Messages:
+        """The messages after an example, which an untuned model needs and must not copy."""
+        if self.chat.tuned:
+            return messages
+        self._example = [line.rpartition(": ")[2] for line in answer]
+        return [*asked, {"role": "assistant", "content": "\n".join([*answer, ""])}, *messages]
 
     def candidates(
         self,
@@ -78,7 +84,7 @@ class Pen:
         def cost(line: "Line") -> float:
             return line.surprise + 0.5 * line.forced - merit(line.text)
 
-        best = None
+        best, before = None, [*before, *self._example]
         for attempt in range(_ROUNDS):
             lines = yield from self.candidates(messages, opening, shape, may_end, using, 0.7 + 0.15 * attempt)
             fresh = [line for line in lines if not repeats(line.text, before) and merit(line.text) > -np.inf]
@@ -87,8 +93,7 @@ class Pen:
                 if any(best is line for line in lines):
                     self.chat.keep(best)
                 break
-        self.forced += best.forced if best else 0
-        return best and best.text
+        return best.text if best else None
 
 
 Result = TypeVar("Result")

@@ -49,7 +49,3 @@ def tutor(level: Level, topic: str) -> Messages:
 def reword(line: str, before: str = "") -> Messages:
     """The reply is the one line."""
     return _ask("Say the line again in other, easy words. Keep its meaning.", before=before, line=line)
-
-
-def with_example(messages: Messages, example: Messages, answer: str) -> Messages:
-    return [*example, {"role": "assistant", "content": answer}, *messages]

@@ -31,7 +31,7 @@ if TYPE_CHECKING:
 _NEEDS_MODEL = "This needs a writing model: get one under Tools, Models."
 _CONTEXT_LINES, _LONGEST_LINE = 14, 300
 _SAME_MEANING = 0.8
-_EXAMPLE = prompts.reword("The enormous dog dashed to the entrance."), "The big dog ran to the gate.\n"
+_EXAMPLE = prompts.reword("The enormous dog dashed to the entrance."), ["The big dog ran to the gate."]
 
 
 class Reworker:
@@ -71,8 +71,7 @@ class Reworker:
 
     def _reworded(self, pen: Pen, words: str, before: str) -> tuple[str, float]:
         """The nearest in meaning of the model's other ways to say it, and how near it is."""
-        messages = prompts.reword(words[:_LONGEST_LINE], before[-_LONGEST_LINE:])
-        messages = messages if pen.chat.tuned else prompts.with_example(messages, *_EXAMPLE)
+        messages = pen.shown(prompts.reword(words[:_LONGEST_LINE], before[-_LONGEST_LINE:]), *_EXAMPLE)
         for heat in (0.8, 1.2):
             found = finished(pen.candidates(messages, "", "story", heat=heat, unlike=words))
             found = [line for line in found if words_of(line.text) != words_of(words)]

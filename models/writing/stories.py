@@ -10,10 +10,11 @@ from typing import TYPE_CHECKING
 from models.documents.text import Story
 from models.errors import StudioError
 from models.phonics.check import PhonicsChecker, phonics_checker
+from models.phonics.sequence import shipped_sequences
 from models.writing import prompts
 from models.writing.casting import Telling, cast_children, could_tell, title_case
 from models.writing.drafts import Event, Origin, deliver, plan_for, read_brief, scored, topic_note
-from models.writing.pen import STRONG, Pen, finished, streamed
+from models.writing.pen import STRONG, Pen, finished, streamed, words_of
 from models.writing.plots import Plot, story_plots
 from models.writing.practice import practice
 from models.writing.requests import LONGEST_STORY, SHORTEST_STORY, Draft, Partial, StoryRequest
@@ -30,20 +31,18 @@ _MOST_LINES = 45
 _FREE_ATTEMPTS = 2
 
 
-def plots_for(checker: PhonicsChecker) -> list[Plot]:
-    """The lesson's own plots. Another sequence takes the plots from about as far along as it has come."""
-    own = [plot for plot in story_plots() if plot.home == checker.step.id]
-    if own or checker.step.id.startswith("ufli:"):
-        return own
+def plots_for(checker: PhonicsChecker) -> tuple[list[Plot], LessonWork]:
+    """The lesson's own plots. Her own sequence takes those that it can read and that have most of its pattern."""
     work, readable = lesson_work(checker), strictly_readable(checker)
-    found = []
-    for plot in reversed(story_plots()):
-        if (
-            could_tell(plot, readable)
-            and work.count_targets(" ".join(b.wordings[0] for b in plot.beats)) >= work.targets
-        ):
-            found.append(plot)
-    return found[:120]
+    if checker.decoder.sequence in shipped_sequences():
+        return [plot for plot in story_plots() if plot.home == checker.step.id], work
+    uses = {
+        plot: work.count_targets(" ".join(beat.wordings[0] for beat in plot.beats))
+        for plot in reversed(story_plots())
+        if could_tell(plot, readable)
+    }
+    fewest = min(work.targets, max(uses.values(), default=0))
+    return [plot for plot in uses if fewest and uses[plot] >= fewest][:120], replace(work, targets=fewest)
 
 
 def story_messages(work: LessonWork, topic: str, names: list[str], words: list[str]) -> prompts.Messages:
@@ -59,11 +58,7 @@ class StoryWriter:
         self._brief = brief = read_brief(runtime, request, plain, strictly_readable(plain))
         self._checker = plain.extended([person.word for person in brief.people], brief.preteach)
         self._readable = strictly_readable(self._checker)
-        self._work = lesson_work(self._checker)
-        if not self._checker.step.id.startswith("ufli:"):
-            # Plots were written round UFLI's heart words, so another sequence's are preferred and not required.
-            self._work = replace(self._work, wanted=frozenset())
-        self._plots = plots_for(self._checker)
+        self._plots, self._work = plots_for(self._checker)
 
     def drafts(self) -> Iterator[Event]:
         brief, chosen = self._brief, self._runtime.chosen
@@ -85,12 +80,12 @@ class StoryWriter:
     def _choices(self) -> list[Choice]:
         brief, length = self._brief, self._request.length
         choices = shortlist(self._plots, brief.topic, brief.people, brief.must_use, self._readable)
-        hearts = lesson_work(self._checker)
+        hearts = {word.lower() for word in self._checker.step.heart_words}
         for choice in choices:
             core = " ".join(beat.wordings[0] for beat in choice.plot.beats if not beat.block)
             choice.merit -= 0.01 * max(0, count_words(core) - 1.15 * length) if length else 0
-            if hearts.wanted and not self._work.wanted:
-                choice.merit += 0.1 * min(3, len(hearts.wanted) - len(hearts.missing(core)))
+            if not self._work.wanted:
+                choice.merit += 0.1 * bool(hearts.intersection(words_of(core)))
         return best_first(choices, brief.seed, self._request.avoid, bool(brief.topic.english))
 
     def _draft(
@@ -183,7 +178,7 @@ class StoryWriter:
     def _pen(self) -> Pen | None:
         chat = self._runtime.chat
         names = [actor.word for actor in actors("child, adult, pet name") if self._readable(actor.word)]
-        return chat and Pen(chat, self._checker.extended(names), self._readable, self._brief.seed)
+        return Pen(chat, self._checker.extended(names), self._readable, self._brief.seed) if chat else None
 
     def _add_missing_words(self, title: str, lines: list[str], lead: Actor) -> list[str]:
         added = []
@@ -216,11 +211,11 @@ class StoryWriter:
             pool = sorted(pool, key=lambda word: -nearness[word])[:10]
         words = [*brief.must_use, *rng.sample(pool[:40], min(5, len(pool)))]
         messages = story_messages(self._work, brief.topic.english, names, words)
-        example = None if pen.chat.tuned else tell_story(self._plots[0], self._work, Random(0), {})
+        example = tell_story(self._plots[0], self._work, Random(0), {})
         if example is None:
             return messages
         asked = story_messages(self._work, example.plot.topics[0], [], [])
-        return prompts.with_example(messages, asked, "\n".join([example.title, *example.lines, ""]))
+        return pen.shown(messages, asked, [example.title, *example.lines])
 
     def _write(self, pen: Pen, rng: Random) -> Generator[Partial, None, Draft | None]:
         brief, work, length = self._brief, self._work, self._request.length

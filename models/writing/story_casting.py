@@ -44,7 +44,9 @@ class LessonWork:
 
 
 def lesson_work(checker: PhonicsChecker) -> LessonWork:
-    return LessonWork(checker, frozenset(word.lower() for word in checker.step.heart_words))
+    """A phase has too many heart words for one story, and no plot was written round those of her own sequence."""
+    hearts = checker.step.heart_words if checker.decoder.sequence.key == "ufli" else ()
+    return LessonWork(checker, frozenset(word.lower() for word in hearts))
 
 
 def _improve(telling: Telling, work: LessonWork) -> bool:

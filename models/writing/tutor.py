@@ -63,10 +63,9 @@ def tutor_turn(runtime: "Runtime", dialogue: Dialogue, classroom: Classroom | No
     asked = [sentences(turn.text)[-1] for turn in dialogue.turns if turn.speaker == TUTOR and turn.text.strip()]
     line = None
     if chat := runtime.chat:
-        messages = prompts.tutor(level, topic.english)
-        for example in [] if chat.tuned else _nearest_exchanges(Topic("food"), level.id)[:1]:
-            shown = "\n".join([*as_lines(exchange_turns(example)), ""])
-            messages = prompts.with_example(messages, prompts.tutor(level, example.topics[0]), shown)
+        pen, example = Pen(chat, checker, readable, seed), _nearest_exchanges(Topic("food"), level.id)[0]
+        shown = prompts.tutor(level, example.topics[0]), as_lines(exchange_turns(example))
+        messages = pen.shown(prompts.tutor(level, topic.english), *shown)
         recent = [
             Turn(speaker=TUTOR if turn.speaker == TUTOR else PUPIL, text=" ".join(turn.text[:_LONGEST_TURN].split()))
             for turn in dialogue.turns[-_REMEMBERED_TURNS:]
@@ -77,7 +76,6 @@ def tutor_turn(runtime: "Runtime", dialogue: Dialogue, classroom: Classroom | No
                 return -float("inf")
             return 1.5 * is_open_question(text) - (text.count("?") > 1)
 
-        pen = Pen(chat, checker, readable, seed)
         steps = pen.line(messages, "\n".join([*as_lines(recent), f"{TUTOR}:"]), "question", merit=merit)
         line = yield from streamed(steps, dialogue.title, [])
     text = line or _stock_turn(_nearest_exchanges(topic, level.id), asked, readable, Random(seed))

@@ -17,7 +17,7 @@ def list_models() -> None:
     from models.language.catalogue import OFFERS, fits_memory, installed
 
     here = installed(models_folder())
-    rows = [(model.name, model.state, model.size, model.licence, model.about) for model in here]
+    rows = [(model.name, str(model.state), model.size, model.licence, model.about) for model in here]
     names = {model.name for model in here}
     rows += [(o.name, "not installed", o.size, o.licence, o.about) for o in OFFERS.values() if o.name not in names]
     for name, state, size, licence, about in rows:
