@@ -93,10 +93,12 @@ class AutomaticBackups:
     @property
     def plan(self) -> Plan:
         try:
-            return Plan.model_validate_json(self._file.read_bytes())
+            plan = Plan.model_validate_json(self._file.read_bytes())
         except (OSError, ValueError):
-            # The store's own folder holds no one else's backups, so its lines are known without a plan.
-            return Plan(lines=list(dict.fromkeys(line for _, line, _ in _listed(self._default))))
+            plan = Plan()
+        # The store's own folder holds no one else's backups, so its lines are known even without a plan.
+        plan.lines = list(dict.fromkeys(plan.lines + [line for _, line, _ in _listed(self._default)]))
+        return plan
 
     @property
     def folder(self) -> Path:
@@ -117,6 +119,11 @@ class AutomaticBackups:
         if plan.folder and plan.folder not in plan.earlier_folders:
             plan.earlier_folders.append(plan.folder)
         plan.folder, plan.state = folder, ""
+        locks = self._store.vault.locks()
+        for _, line, path in _listed(folder):
+            with suppress(StudioError):
+                if locks and line not in plan.lines and archive.Archive(path).header.locks.public == locks.public:
+                    plan.lines.append(line)
         self._keep(plan)
 
     def files(self) -> list[Path]:
@@ -192,9 +199,9 @@ class AutomaticBackups:
         self._keep(plan)
         return list(plan.to_erase)
 
-    def delete_pupil(self, document_id: str) -> list[Path]:
-        """Every plan of this plan's pupil. Damaged stores go too, as no pupil can be picked out of one."""
-        waiting = self.delete_for_good([entry.id for entry in self._store.records_of_pupil(document_id)])
+    def delete_plans(self, document_ids: Collection[str]) -> list[Path]:
+        """The same for IEPs. Damaged stores go too, as no pupil can be picked out of one."""
+        waiting = self.delete_for_good(document_ids)
         for damaged in self._store.folder.glob(SET_ASIDE):
             damaged.unlink()
         return waiting

@@ -114,13 +114,18 @@ class Store:
             return connection.execute("SELECT count(*) FROM documents WHERE kind = ?", (PRIVATE,)).fetchone()[0]
 
     def records_of_pupil(self, document_id: str) -> list[Entry]:
-        """Every plan of the pupil whose plan this is, in the bin too."""
+        """Every plan of the pupil whose plan this is, in the bin too.
+
+        The name must agree as well as the id: a duplicate that she renamed is another child's plan.
+        """
         self.vault.open_key()
         entries = self.entries()
         chosen = next((entry for entry in entries if entry.id == document_id and entry.kind == PRIVATE), None)
         if not chosen:
             raise StudioError("No saved IEP has that id.")
-        return [entry for entry in entries if entry is chosen or (chosen.pupil and entry.pupil == chosen.pupil)]
+        return [
+            each for each in entries if (each.kind, each.pupil, each.about) == (PRIVATE, chosen.pupil, chosen.about)
+        ]
 
     def versions(self, document_id: str) -> list[float]:
         """When each version was saved, newest first."""

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import QEvent, QObject, QTimer, Signal
-from PySide6.QtGui import QKeySequence
+from PySide6.QtGui import QGuiApplication, QKeySequence
 from PySide6.QtWidgets import QDialog
 
 from models.documents.ladders import OwnLadders
@@ -145,6 +145,8 @@ class Library(QObject):
         desk.classes.saved.connect(self.save)
         desk.classes.removed.connect(lambda classroom: self.actions.bin(classroom.id))
         desk.closing.connect(self._close)
+        if isinstance(app := QGuiApplication.instance(), QGuiApplication):
+            app.commitDataRequest.connect(self._before_shutdown)
         self.autosave.saved.connect(self._saved)
         self.autosave.failed.connect(self._failed)
         self.autosave.jobs.failed.connect(self.backups.report)
@@ -331,6 +333,11 @@ class Library(QObject):
             dialog.open()
             return False
         return True
+
+    def _before_shutdown(self) -> None:
+        """A PC that wipes its drive is often switched off with the window open, and this backup is all that stays."""
+        if not self._may_close:
+            self._ready_to_close()
 
     def _close_anyway(self) -> None:
         self._may_close = True

@@ -1,7 +1,8 @@
 """What she can do with a saved document."""
 
+from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QFileDialog
@@ -105,28 +106,30 @@ class Actions(QObject):
         self._jobs.call(self._store.versions, document_id, on_result=lambda times: self._versions(document_id, times))
 
     def delete(self, document_id: str) -> None:
-        words = self.tr(
-            "This document and its earlier versions go, from the automatic backups too. It cannot be undone."
-        )
-        title, accept = self.tr("Delete for good"), self.tr("Delete for good")
+        title, automatic = self.tr("Delete for good"), self._library.automatic
+        words = self.tr("It goes with its earlier versions, from the automatic backups too. That cannot be undone.")
         if any(entry.id == document_id and entry.kind == PRIVATE for entry in self._library.entries):
             dialog: Question = self._ten_years(title, words)
+            erase = automatic.delete_plans
         else:
-            dialog = Question(self._desk.shell, title, words, accept)
-        dialog.accepted.connect(
-            lambda: self._erase([document_id], self._library.automatic.delete_for_good, [document_id])
-        )
+            dialog, erase = Question(self._desk.shell, title, words, title), automatic.delete_for_good
+        dialog.accepted.connect(lambda: self._erase(erase, [document_id]))
         dialog.open()
 
     def delete_pupil(self, document_id: str) -> None:
         def ask(plans: list[Entry]) -> None:
+            name, ids = plans[0].about, [plan.id for plan in plans]
             words = self.tr(
-                "Every plan of {0} goes ({1} in all), with its transcripts and earlier versions, from the automatic backups "
-                "too. It cannot be undone. Backups and exports that you made yourself stay where they are."
-            ).format(plans[0].about or self.tr("this pupil"), len(plans))
+                "Every plan of {0} goes ({1} in all), with its transcripts and earlier versions, from the automatic "
+                "backups too. That cannot be undone. Backups and exports that you made yourself stay where they are."
+            ).format(name or self.tr("this pupil"), len(plans))
             dialog = self._ten_years(self.tr("Delete a pupil for good"), words)
-            ids = [plan.id for plan in plans]
-            dialog.accepted.connect(lambda: self._erase(ids, self._library.automatic.delete_pupil, document_id))
+            # Only she knows whether a plan that was begun separately is the same child's.
+            named = [each for each in self._library.entries if each.kind == PRIVATE and name and each.about == name]
+            if namesakes := [each.id for each in named if each.id not in ids]:
+                dialog.offer(self.tr("Also delete the other plans under this name ({0})").format(len(namesakes)))
+            erase = self._library.automatic.delete_plans
+            dialog.accepted.connect(lambda: self._erase(erase, ids + namesakes if dialog.also.isChecked() else ids))
             dialog.open()
 
         self._jobs.call(self._store.records_of_pupil, document_id, on_result=ask)
@@ -138,7 +141,7 @@ class Actions(QObject):
         self._library.pupil_records_closed.connect(dialog.reject)
         return dialog
 
-    def _erase(self, ids: list[str], erase: Any, target: object) -> None:
+    def _erase(self, erase: Callable[[list[str]], list[Path]], ids: list[str]) -> None:
         def erased(waiting: list[Path]) -> None:
             if waiting:
                 said = self.tr("It is deleted here. The backups in {0} are cleared as soon as that can be reached.")
@@ -146,7 +149,7 @@ class Actions(QObject):
 
         def run() -> list[Path]:
             self._jobs.drain()
-            return erase(target)
+            return erase(ids)
 
         for document_id in ids:
             self._desk.put_away(document_id)
@@ -191,7 +194,7 @@ class Actions(QObject):
             self._library.close_dialog()
             self._desk.open(document)
 
-    def _change(self, change: Any, *args: object) -> None:
+    def _change(self, change: Callable[..., object], *args: object) -> None:
         self._jobs.call(change, *args, on_done=self._library.reload)
 
     def _shared_kinds(self) -> str:

@@ -143,6 +143,7 @@ def test_what_is_not_a_backup_is_refused_by_its_cause(tmp_path, start, size, cau
 def test_a_hand_over_holds_one_pupil_and_nothing_of_her_key(store, tmp_path):
     first = plan(school_form="//server/form.docx")
     second = plan(pupil=first.pupil)
+    store.save(plan(pupil=first.pupil.model_copy(update={"name": "A duplicate, renamed"})))
     for document in (plan(detail="寫錯了", id=first.id), first, second, plan("林小華"), story()):
         store.save(document)
     assert hand_over(store, first.id, tmp_path / "pupil", "for the next teacher") == 2
@@ -184,6 +185,15 @@ def test_a_backup_made_while_records_are_closed_restores_on_a_wiped_pc(store, ho
     assert (AutomaticBackups(wiped).folder, AutomaticBackups(wiped).files()) == (tmp_path / "stick", [made])
 
 
+def test_backups_are_known_again_by_their_key_when_the_note_of_their_folder_is_lost(store, home, tmp_path):
+    store.save(plan())
+    AutomaticBackups(store).choose(tmp_path / "stick")
+    made = AutomaticBackups(store).run()
+    (home / "backups.json").write_bytes(b"\0")
+    AutomaticBackups(store).choose(tmp_path / "stick")
+    assert AutomaticBackups(store).files() == [made]
+
+
 def test_backups_roll_and_leave_a_colleagues_alone(tmp_path, clock):
     mine, hers = AutomaticBackups(Store()), AutomaticBackups(store_in(tmp_path / "her PC"))
     for backups in (mine, hers):
@@ -211,7 +221,7 @@ def test_deleting_a_pupil_removes_every_version_from_the_store_and_every_automat
         backups.choose(tmp_path / f"folder {hour % 2}")
     store.set_binned(second.id, True)
     (tmp_path / "folder 0").rename(tmp_path / "pulled out")
-    assert backups.delete_pupil(first.id) == [tmp_path / "folder 0"]
+    assert backups.delete_plans([each.id for each in store.records_of_pupil(first.id)]) == [tmp_path / "folder 0"]
     (tmp_path / "pulled out").rename(tmp_path / "folder 0")
     clock(9)
     AutomaticBackups(Store()).run()
@@ -243,7 +253,7 @@ def test_a_damaged_store_is_noticed_spoils_no_backup_and_is_restored(store, home
     restoring.check(again)
     assert again.load(pupil.id) == pupil and len(again.all("story")) >= 9
     assert damage == "removed" or result.set_aside.read_bytes() == broken.get(damage, b"")
-    AutomaticBackups(again).delete_pupil(pupil.id)
+    AutomaticBackups(again).delete_plans([pupil.id])
     assert not list(home.glob(SET_ASIDE))
 
 

@@ -252,6 +252,22 @@ def test_a_pupil_is_handed_over_and_then_deleted_after_the_ten_year_warning(
     assert files_showing(tmp_path, NAME, DETAIL) == []
 
 
+@pytest.mark.parametrize("also", [False, True])
+def test_plans_that_only_share_the_name_go_if_she_says_so(pupil, start, unlock, dialog, until, also):
+    desk = start()
+    unlock(desk)
+    desk.library.save(namesake := plan())
+    until(lambda: len(desk.library.entries) == 2)
+    desk.library.actions.do("delete_pupil", pupil.id)
+    warning = dialog(desk, "Delete a pupil for good")
+    assert warning.also.isVisible()
+    warning.also.setChecked(also)
+    warning.promised.click()
+    warning.confirm.click()
+    until(lambda: pupil.id not in Store().ids())
+    assert (namesake.id not in Store().ids()) == also
+
+
 def test_a_story_is_shared_and_added(desk, dialog, until, answer_file_dialog, tmp_path, qtbot):
     qtbot.keyClicks(desk.current.editor.text, "A fish.")
     mine = desk.document().id

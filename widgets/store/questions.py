@@ -36,11 +36,16 @@ class GraveQuestion(Question):
     """For what cannot be undone: she must tick a box first."""
 
     def __init__(self, parent: QWidget, title: str, words: str, accept: str, promise: str) -> None:
-        promised = QCheckBox(promise)
-        super().__init__(parent, title, words, accept, promised)
-        self.promised = promised
+        also, promised = QCheckBox(), QCheckBox(promise)
+        super().__init__(parent, title, words, accept, also, promised)
+        self.also, self.promised = also, promised
+        also.hide()
         self.confirm.setEnabled(False)
         promised.toggled.connect(self.confirm.setEnabled)
+
+    def offer(self, more: str) -> None:
+        self.also.setText(more)
+        self.also.show()
 
 
 class CheckedDialog(_Fitted):
