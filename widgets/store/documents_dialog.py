@@ -1,6 +1,8 @@
 """Every saved document, with search and the bin."""
 
-from PySide6.QtCore import Qt, Signal
+from functools import partial
+
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QHeaderView, QLineEdit, QPushButton, QTabBar, QTreeWidget, QTreeWidgetItem, QWidget
 
 from widgets.controls import button, label, row
@@ -16,7 +18,7 @@ class DocumentsDialog(FormDialog):
         super().__init__(parent, self.tr("My documents"), self.tr("Open"))
         self._shelves: tuple[list[Row], list[Row]] = ([], [])
         self._rows: list[Row] = []
-        self.others: dict[str, QPushButton] = {}
+        self._others: dict[str, QPushButton] = {}
         self.search = QLineEdit(placeholderText=self.tr("Search titles and text"), clearButtonEnabled=True)
         self.search.setAccessibleName(self.search.placeholderText())
         self.tabs = QTabBar(expanding=False, drawBase=False)
@@ -60,6 +62,7 @@ class DocumentsDialog(FormDialog):
 
     def _fill(self) -> None:
         before = self._chosen()
+        self.table.blockSignals(True)
         self.table.clear()
         self._rows = self._shelves[self.tabs.currentIndex()]
         items = [QTreeWidgetItem([each.title, each.kind, each.about, when(each.saved)]) for each in self._rows]
@@ -67,19 +70,23 @@ class DocumentsDialog(FormDialog):
         if items:
             same = (index for index, each in enumerate(self._rows) if before and each.id == before.id)
             self.table.setCurrentItem(items[next(same, 0)])
+        self.table.blockSignals(False)
         self._show_actions()
 
+    def _ask(self, key: str) -> None:
+        if chosen := self._chosen():
+            self.asked.emit(key, chosen.id)
+
     def _show_actions(self) -> None:
-        for old in self.others.values():
-            old.hide()
-            old.deleteLater()
-        self.others = {}
+        """The buttons outlast a refresh of the list, so that they keep the focus."""
         chosen = self._chosen()
         self.confirm.setEnabled(chosen is not None)
+        wanted = dict(chosen.actions[1:]) if chosen else {}
         if chosen:
             self.confirm.setText(chosen.actions[0][1])
-            for key, name in chosen.actions[1:]:
-                other = button(name)
-                other.clicked.connect(lambda _=False, key=key: self.asked.emit(key, chosen.id))
-                self.buttons.insertWidget(len(self.others), other, alignment=Qt.AlignmentFlag.AlignLeft)
-                self.others[key] = other
+        for place, (key, name) in enumerate(wanted.items()):
+            if key not in self._others:
+                self._others[key] = button(name, partial(self._ask, key))
+            self.buttons.insertWidget(place, self._others[key])
+        for key, other in self._others.items():
+            other.setVisible(key in wanted)
