@@ -15,12 +15,13 @@ from models.writing import prompts
 from models.writing.casting import Cast, Telling, title_case
 from models.writing.dialogue_casting import USUAL_TURNS, in_level, spelled_for, tell_dialogue, turns_of
 from models.writing.drafts import Event, Origin, deliver, plan_for, read_brief, scored, topic_note
-from models.writing.pen import STRONG, Pen, finished, streamed, words_of
+from models.writing.pen import STRONG, Pen, finished, streamed
 from models.writing.plots import Plot, dialogue_scripts
 from models.writing.requests import FEWEST_TURNS, MOST_TURNS, DialogueRequest, Draft, Partial
 from models.writing.roles import TOPIC, Actor, actors, plural
 from models.writing.shortlist import Choice, best_first, is_countable, shortlist
 from models.writing.topics import GOOD_FIT, headword
+from models.writing.variety import words_of
 from models.writing.wording import choose_wordings, lacks, stock_line
 
 if TYPE_CHECKING:

@@ -8,11 +8,11 @@ import numpy as np
 
 from models.checking import Checker
 from models.language.gate import Shape, line_grammar
-from models.tokens import tokens
 from models.writing.casting import Readable
 from models.writing.prompts import Messages
 from models.writing.requests import Partial
 from models.writing.safety import is_safe
+from models.writing.variety import grams, shared, words_of
 
 if TYPE_CHECKING:
     from models.language.chat import ChatModel, Line
@@ -26,19 +26,9 @@ STRONG = 2_500_000_000
 """A model with this many parameters is trusted to write before the library is."""
 
 
-def words_of(text: str) -> list[str]:
-    return [token.plain.lower() for token in tokens(text)]
-
-
-def grams(text: str, size: int) -> set[tuple[str, ...]]:
-    words = words_of(text)
-    return {tuple(words[at : at + size]) for at in range(len(words) - size + 1)}
-
-
 def repeats(line: str, before: Iterable[str]) -> bool:
-    words, own = words_of(line), grams(line, 4)
-    looping = len(own) < len(words) - 3
-    return looping or any(words == words_of(other) or len(own & grams(other, 4)) > len(own) / 2 for other in before)
+    looping = max(grams(line, 4).values(), default=0) > 1
+    return looping or any(words_of(line) == words_of(other) or shared(line, other) > 0.5 for other in before)
 
 
 class Pen:

@@ -19,10 +19,11 @@ from models.writing import prompts
 from models.writing.casting import title_case
 from models.writing.dialogue_casting import in_level
 from models.writing.drafts import scored
-from models.writing.pen import Pen, finished, words_of
+from models.writing.pen import Pen, finished
 from models.writing.requests import LONGEST_REWORKED, Draft
 from models.writing.roles import named
 from models.writing.story_casting import strictly_readable
+from models.writing.variety import words_of
 from models.writing.wording import CHOOSING
 
 if TYPE_CHECKING:

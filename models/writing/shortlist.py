@@ -6,10 +6,10 @@ from random import Random
 
 from models.vocabulary.forms import inflections, kind, main_part
 from models.writing.casting import Cast, Readable, cast_children
-from models.writing.pen import words_of
 from models.writing.plots import SLOT, Plot
 from models.writing.roles import Actor, actors, plural
 from models.writing.topics import Topic, headword, keywords
+from models.writing.variety import words_of
 
 _OPEN_ROLE = "any thing"
 

@@ -14,7 +14,7 @@ from models.phonics.sequence import shipped_sequences
 from models.writing import prompts
 from models.writing.casting import Telling, cast_children, could_tell, title_case
 from models.writing.drafts import Event, Origin, deliver, plan_for, read_brief, scored, topic_note
-from models.writing.pen import STRONG, Pen, finished, streamed, words_of
+from models.writing.pen import STRONG, Pen, finished, streamed
 from models.writing.plots import Plot, story_plots
 from models.writing.practice import practice
 from models.writing.requests import LONGEST_STORY, SHORTEST_STORY, Draft, Partial, StoryRequest
@@ -22,6 +22,7 @@ from models.writing.roles import Actor, actors, is_child
 from models.writing.shortlist import Choice, best_first, shortlist
 from models.writing.story_casting import LessonWork, count_words, lesson_work, strictly_readable, tell_story
 from models.writing.topics import GOOD_FIT
+from models.writing.variety import words_of
 from models.writing.wording import choose_wordings, lacks, stock_line
 
 if TYPE_CHECKING:

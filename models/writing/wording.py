@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING
 from models import tables
 from models.vocabulary.forms import tags
 from models.writing.casting import Readable, Telling, fill
-from models.writing.pen import words_of
 from models.writing.roles import Actor
 from models.writing.shortlist import is_countable
 from models.writing.topics import headword
+from models.writing.variety import words_of
 
 if TYPE_CHECKING:
     from models.language.chat import ChatModel

@@ -8,8 +8,8 @@ from models.language.runtime import Runtime
 from models.vocabulary import grammar
 from models.vocabulary.check import vocabulary_checker
 from models.vocabulary.levels import levels
-from models.writing.pen import words_of
 from models.writing.requests import DialogueRequest
+from models.writing.variety import words_of
 from studio.writing import continue_text, make_easier, rewrite_line, tutor_turn, write
 
 

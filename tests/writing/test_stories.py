@@ -9,10 +9,10 @@ from models.language.runtime import Runtime
 from models.phonics.check import phonics_checker
 from models.phonics.sequence import find_step, shipped_sequences
 from models.writing.casting import fill
-from models.writing.pen import words_of
 from models.writing.requests import Partial, StoryRequest
 from models.writing.roles import Actor, named
 from models.writing.safety import is_safe
+from models.writing.variety import words_of
 from studio.writing import write
 
 STEPS = [step.id for sequence in shipped_sequences() for step in sequence.steps]
