@@ -6,11 +6,11 @@ from models.iep.numerals import NUMBER, UNIT
 from models.iep.summaries import written_clauses
 
 _MEASURE = re.compile(
-    rf"{NUMBER}(?:{UNIT}|以[內上下])|\d[./]\d|(?:[到對錯考剩有約是]|超過|智商|等級|血糖)\d+(?![\d歲月年號樓])|一半|半個?小時"
+    rf"{NUMBER}(?:{UNIT}|以[內上下])|\d[./]\d|(?:[到對錯考剩有約是]|超過|智商|等級|血糖)\d+(?![\d歲月年號樓])|(?:(?<!到)|(?<=不到))一半|半個?小時"
 )
 # When something began, what it costs and what the aim is are not how the pupil does now.
-_NOT_A_LEVEL = re.compile(rf"{NUMBER}個?[年月天週]多?以?前|目標|希望|^(?:以前|之前|去年|本來|原本|小時候|上學期)")
-_OF_PEERS = re.compile("^(?:別人|同學|其他|全班|同年|一般|大家)")
+_NOT_A_LEVEL = re.compile(rf"{NUMBER}個?[年月天週]多?以?前|目標|希望|再過|^(?:以前|之前|去年|本來|原本|小時候|上學期)")
+_OF_PEERS = re.compile(r"(?:別人|^同學|^其他|^全班|^同年|^一般|^大家)[^\d半]{0,6}[\d半](?!.*[^\d至./]\d)")
 _MOST = 3
 
 

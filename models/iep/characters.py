@@ -5,7 +5,17 @@ from functools import cache
 from typing import Any
 
 # Spellings that a listener cannot tell apart, and that OpenCC leaves distinct.
-_SOUND_ALIKE = {"著": "着", "她": "他", "牠": "他", "妳": "你", "姊": "姐", "週": "周", "摀": "捂", "甚": "什"}
+_SOUND_ALIKE = {
+    "著": "着",
+    "她": "他",
+    "牠": "他",
+    "妳": "你",
+    "姊": "姐",
+    "週": "周",
+    "摀": "捂",
+    "甚": "什",
+    "鍊": "链",
+}
 
 
 def fold(text: str) -> str:
@@ -39,6 +49,6 @@ def _fold_character(character: str) -> str:
 @cache
 def _is_simplified(character: str) -> bool:
     in_big5 = character.encode("cp950", "ignore")
-    # Big5's rarely used half holds old characters, such as 听 and 体, that are Simplified's everyday ones.
-    common = b"\xa4\x40" <= in_big5 <= b"\xc6\x7e"
+    # Big5's rarely used half holds old characters, such as 体 and 机, that are Simplified's everyday ones.
+    common = b"\xa4\x40" <= in_big5 <= b"\xc6\x7e" and character != "听"
     return "\u4e00" <= character <= "\u9fff" and not common and _converter("s2t").convert(character) != character

@@ -40,12 +40,12 @@ class Clause:
     """Folded, without spaces and punctuation."""
     ending: str
     walled: bool = False
-    """A new speaker or a private number comes before it, so no quote may run into it."""
+    """A private number or another pupil comes before it, so no quote may run into it."""
 
 
 def split_clauses(text: str, pauses: Pauses) -> list[Clause]:
     folded = _speech_only(text)
-    punctuated = 40 * len(re.findall("[,。?!]", folded)) > len(folded)
+    punctuated = 40 * len(re.findall("[,。?!]", folded)) > sum(map(str.isalnum, folded))
     clauses: list[Clause] = []
     start, walled = 0, False
     for gap in _BREAK.finditer(folded + "\n"):
@@ -80,7 +80,9 @@ def _speech_only(text: str) -> str:
     characters = list(folded)
     for aside in _ASIDE.finditer(folded):
         characters[aside.start() : aside.end()] = " " * len(aside[0])
-    for start, end in [label.span() for label in speaker_labels(folded)] + private_spans(text):
+    for label in speaker_labels(folded):
+        characters[label.start() : label.end()] = "\n" * len(label[0])
+    for start, end in private_spans(text):
         characters[start:end] = _WALL * (end - start)
     return "".join(characters)
 

@@ -26,6 +26,11 @@ _PAUSE_RUNS = (
     (1, 3),
 )
 _NUMBER = re.compile(r"[\d二两三四五六七八九十百千][\d一二两三四五六七八九十百千零]*")
+# All numbers look alike to the n-grams, yet nine right out of ten is a strength and three is a need.
+_HIGH_SCORE = re.compile(
+    r"(?<![二三四五六七八九])(?:十|10)[题个次句].{0,5}(?:对|会|成功|认得)了?[八九89]|(?:五|5)[题个次句].{0,5}对[四五45]"
+    r"|(?:[对率懂]|答对).{0,3}[八九89]成|(?:考|都).{0,2}(?:[八九]十|[89]\d|一百|100)|(?:[八九]十.?|[89]\d|一百|100)分(?![钟贝])"
+)
 
 
 def grams(words: str) -> list[str]:
@@ -43,6 +48,7 @@ def signs(words: str, ending: str) -> list[str]:
     found += [sign for cue in cues if cue.domain for sign in (cue.domain, f"{cue.domain} {cue.role}")]
     found += [f"{first}>{second}" for at in range(len(roles)) for first, second in combinations(roles[at : at + 3], 2)]
     found += [f"first {role}" for role in roles[:1]] + [f"last {role}" for role in roles[-1:]]
+    found += ["high score"] * bool(_HIGH_SCORE.search(words))
     found += ["number"] * bool(_NUMBER.search(words))
     return list(dict.fromkeys(found))
 

@@ -68,12 +68,16 @@ def _quotes(text: str, clauses: Sequence[Clause], stretch: Stretch) -> Iterator[
     """One quote, but one for each item where services are listed."""
     firsts = [stretch.first]
     if stretch.kind == "service":
-        named = [at for at in range(stretch.first, stretch.last + 1) if "service" in roles_in(clauses[at].words)]
-        firsts += [at for at in named[1:] if clauses[at - 1].ending == "、" and len(clauses[at].words) > 4]
+        named = [at for at in range(stretch.first, stretch.last + 1) if _names_service(clauses[at])]
+        firsts += [at for at in named[1:] if clauses[at - 1].ending == "、"]
     for first, after in pairwise([*firsts, stretch.last + 1]):
         start = clauses[first].start
         opening = _OPENING.match(fold(text[start : clauses[first].end]))
         yield start + (opening.end() if opening else 0), clauses[after - 1].end
+
+
+def _names_service(clause: Clause) -> bool:
+    return bool(roles_in(clause.words) & {"service", "arranges"})
 
 
 def _finding(

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple, get_args
 import numpy as np
 
 from models.documents.finding import Domain
-from models.iep.clauses import Clause
+from models.iep.clauses import Clause, Pauses
 from models.iep.features import grams, pause_slots, signs
 from models.tables import RESOURCES
 
@@ -39,11 +39,13 @@ class Head:
         self._weights = {
             name: array * arrays[f"{name}_step"] if array.dtype == np.int8 else array.astype(np.float32)
             for name, array in arrays.items()
-            if not name.endswith("_names")
+            if not name.endswith("_names") and not name.startswith("pause")
         }
+        self.pauses = pause_model(arrays)
 
-    def pauses(self, words: str) -> list[float]:
-        return _sigmoid(self._weights["pauses"][pause_slots(words)].sum(axis=1) + self._weights["pause_bias"]).tolist()
+    def knows(self, folded: str) -> bool:
+        """Whether these few characters are everyday speech: they came up again and again in training."""
+        return folded in self._grams
 
     def label(self, clauses: Sequence[Clause], encoder: "Encoder | None") -> Labels:
         vectors = self._vectors([clause.words for clause in clauses], encoder)
@@ -78,6 +80,11 @@ class Head:
 
 
 GRU_PARTS = ("weight_ih", "weight_hh", "bias_ih", "bias_hh")
+
+
+def pause_model(arrays: dict[str, np.ndarray]) -> Pauses:
+    weights, step, bias = arrays["pauses"], arrays["pauses_step"], arrays["pause_bias"]
+    return lambda words: _sigmoid(weights[pause_slots(words)].sum(axis=1) * step + bias).tolist()
 
 
 @cache

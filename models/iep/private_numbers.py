@@ -25,7 +25,7 @@ def private_spans(text: str) -> list[tuple[int, int]]:
         if _is_private(match[0], announced=bool(_ANNOUNCED.search(digits[max(0, match.start() - 12) : match.start()]))):
             # In 0912345678，一天三次 the 一 begins the next words.
             stray = re.search(r"\D\d$", match[0]) and digits[match.end() : match.end() + 1].isalpha()
-            spans.append((match.start(), match.end() - bool(stray)))
+            spans.append((match.start(), match.end() - 2 * bool(stray)))
     return sorted(spans)
 
 

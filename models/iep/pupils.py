@@ -12,6 +12,7 @@ from models.documents.finding import Transcript
 from models.iep.characters import fold, traditional
 from models.iep.clauses import Clause
 from models.iep.cues import roles_in
+from models.iep.head import shipped_head
 from models.iep.schooling import CATEGORIES, standard_grade
 
 # Patterns are for folded text.
@@ -24,7 +25,7 @@ _TWO_PLANS = re.compile(
     rf"|{_PLAN}[^。\n]{{0,8}}(?:一起[谈讲开]|两份)"
 )
 _TURN_TO = (
-    r"(?:先[讲谈说从看]|再[来讲谈说]是?[讲谈]?|接下来是?[讲谈]?|接着[讲谈]?|轮到|换[讲谈]?|至于|讨论|[讲谈聊]一?下?)"
+    r"(?:先[讲谈说从看]|再[来讲谈说]是?[讲谈]?|接下来是?[讲谈]?|接着[讲谈]?|轮到|换[讲谈]?|至于|讨论|[讲谈聊]一下)"
 )
 _EVERYDAY = re.compile(
     "^(?:[家有中平正正同可如心安和天全成立新清明真思理文名子又以之音美方学书言语情信金光国力海月春秋冬青星亮少世]"
@@ -153,15 +154,20 @@ def _pupils(text: str) -> tuple[_Named, ...]:
         ]
         if fuller and given not in introduced:
             weights[fuller[0]] += weights.pop(given)
-    ranked = sorted((given for given in weights if weights[given] >= 3), key=lambda given: -weights[given])
     both = _TWO_PLANS.search(folded)
-    turned_to = [
+    ranked = sorted(
+        (given for given in weights if weights[given] >= (3 if both else 4)), key=lambda given: -weights[given]
+    )
+    # A classmate or a sister is named too, but the talk is not turned to her and she is not its subject as often.
+    greeted = sorted((given for given in ranked if re.search(f"{given}的?{_CARER}", folded)), key=folded.index)
+    others = [
         given
         for given in ranked
-        if given in introduced or re.search(f"{_TURN_TO}{_SIBLING}?{given}|{given}{_CARER}", folded)
+        if given in introduced
+        or re.search(f"{_TURN_TO}{_SIBLING}?{given}|{given}[跟和、].{{2,3}}的{_CARER}", folded)
+        or (weights[given] >= 12 and 2 * weights[given] >= weights[ranked[0]])
     ]
-    often = [given for given in ranked if weights[given] >= 8 and 2 * weights[given] >= weights[ranked[0]]]
-    givens = ranked[:2] if both else list(dict.fromkeys([*ranked[:1], *turned_to, *often]))[:3]
+    givens = ranked[:2] if both else list(dict.fromkeys([*(greeted or others or ranked)[:1], *others]))[:3]
     siblings = list(dict.fromkeys(re.findall(_SIBLING, folded)))
     if both and len(givens) < 2 <= len(siblings):
         return tuple(_Named(text[folded.index(sibling) :][:2], (sibling,)) for sibling in siblings[:2])
@@ -179,8 +185,13 @@ def _weight(given: str, count: int, folded: str) -> int:
         folded,
         re.MULTILINE,
     )
+    at_school = re.findall(f"{given}(?:最近|回家|在家|在班|在学校|上课)", folded)
     staff = re.search(f"{given}(?:老师|医师|主任|组长|阿姨|国小|国中|医院|诊所)", folded)
-    return 0 if staff or not (addressed or subject) else 3 * len(addressed) + 2 * len(subject) + min(count, 3)
+    return (
+        0
+        if staff or not (addressed or subject)
+        else 3 * len(addressed) + len(at_school) + 2 * len(subject) + min(count, 3)
+    )
 
 
 def _aliases(given: str, folded: str) -> list[str]:
@@ -195,6 +206,7 @@ def _is_name(pair: str) -> bool:
         and pair[1] in usual
         and not _EVERYDAY.match(pair)
         and not roles_in(pair)
+        and not shipped_head().knows(pair)
     )
 
 

@@ -14,8 +14,10 @@ from models.iep.numerals import arabic
 
 # A clause joins a finding from the lower chance; a finding is proposed when its best clause reaches the higher.
 _JOINS = 0.35
-_PROPOSED = {"need": 0.6, "strength": 0.55, "family": 0.6, "service": 0.5}
-_BEGINS = 0.5
+_PROPOSED = {"need": 0.7, "strength": 0.55, "family": 0.6, "service": 0.5}
+# Within a sentence, it takes more to believe that a new finding has begun.
+_BEGINS = {"need": 0.85, "strength": 0.85, "family": 0.7, "service": 0.6}
+_BEGINS_AFTER_STOP = 0.5
 _LONGEST = 7
 _FINDINGS = [KINDS.index(kind) for kind in _PROPOSED]
 
@@ -30,13 +32,15 @@ class Stretch:
 
 def stretches(clauses: Sequence[Clause], labels: Labels) -> list[Stretch]:
     found: list[Stretch] = []
+    labels = _lists_as_one(clauses, labels)
     for at, chances in enumerate(labels.kinds):
         best = max(_FINDINGS, key=chances.__getitem__)
         if chances[best] < _JOINS or chances[best] < chances[KINDS.index("trap")]:
             continue
         before = found[-1] if found else None
         adjoins = before and before.last == at - 1 and before.kind == KINDS[best] and not clauses[at].walled
-        if before and adjoins and labels.begins[at] < _BEGINS and at - before.first < _LONGEST:
+        begins = _BEGINS_AFTER_STOP if clauses[at - 1].ending in "。?" else _BEGINS[KINDS[best]]
+        if before and adjoins and labels.begins[at] < begins and at - before.first < _LONGEST:
             before.last = at
         else:
             found.append(Stretch(KINDS[best], at, at))
@@ -49,7 +53,19 @@ def stretches(clauses: Sequence[Clause], labels: Labels) -> list[Stretch]:
 
 
 def domain_of(labels: Labels, first: int, last: int) -> Domain:
-    return DOMAINS[int(np.log(labels.domains[first : last + 1] + 0.01).sum(axis=0).argmax())]
+    return DOMAINS[int(np.log(labels.domains[first : last + 1] + 1e-6).sum(axis=0).argmax())]
+
+
+def _lists_as_one(clauses: Sequence[Clause], labels: Labels) -> Labels:
+    """The items of 掃地、拖地、洗碗 say little alone, so they share one label."""
+    kinds, begins = labels.kinds.copy(), labels.begins.copy()
+    first = 0
+    for at, clause in enumerate(clauses):
+        if clause.ending != "、":
+            kinds[first : at + 1] = kinds[first : at + 1].mean(axis=0)
+            begins[first + 1 : at + 1] = 0
+            first = at + 1
+    return Labels(kinds, begins, labels.domains)
 
 
 def _with_corrections(found: list[Stretch], clauses: Sequence[Clause]) -> list[Stretch]:

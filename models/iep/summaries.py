@@ -6,6 +6,7 @@ from functools import cache
 from models import tables
 from models.iep.characters import traditional
 from models.iep.corrections import corrected
+from models.iep.cues import domains_in
 from models.iep.private_numbers import without_private
 
 _BETWEEN_CLAUSES = re.compile(r"[，。？！；…⋯?!;\n]+|,(?!\d{3})|\.{2,}|(?<=[^\x00-\x7f]) +(?=[^\x00-\x7f])")
@@ -33,7 +34,7 @@ def summary_of(quote: str, question: str = "") -> str:
             clauses[0] += _rewritten(asked[1], "written")
         elif len(clauses) > 1:
             del clauses[0]
-    elif clauses and topic:
+    elif clauses and topic and domains_in(topic[1]):
         clauses[0] = f"{topic[1]}：{clauses[0]}"
     return "，".join(clauses)
 

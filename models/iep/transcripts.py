@@ -19,8 +19,9 @@ LIMIT = 200_000
 _FILE_LIMIT = 10 * LIMIT
 
 ROLE = (
-    r"(?:老师|导师|教师|治疗师|心理师|护理师|社工师?|主任|组长|校长|个管|家长|妈妈|爸爸|母亲|父亲|阿嬷|阿妈|阿公|奶奶|爷爷"
-    r"|外婆|外公|阿姨|姑姑|叔叔|舅舅|学生|案母|案父|访谈者|受访者|主席|(?:语者|演讲者|说话者|讲者|发言人|speaker) ?\w{1,2})"
+    r"(?:老师|导师|教师|治疗师|心理师|护理师|社工师?|主任|组长|校长|个管|家长|妈妈|爸爸|母亲|父亲"
+    r"|阿嬷|阿妈|阿公|奶奶|爷爷|外婆|外公|阿姨|姑姑|叔叔|舅舅|学生"
+    r"|案母|案父|访谈者|受访者|主席|(?:语者|演讲者|说话者|讲者|发言人|speaker) ?\w{1,2})"
 )
 """How speakers are usually called, folded."""
 
@@ -47,7 +48,7 @@ _HEADINGS = (
 _TURNS = (
     re.compile(rf"[\[【]?({_NUMBERED})[\]】]?(?:\s*{_TIME})?[\s:：]+(.*)"),
     re.compile(rf"({_NAME})\s*{_TIME}(?:\s*[:：]|\t)\s*(.*)"),
-    re.compile(rf"({_NAME})\s*(?:：|:(?!//)|︰|﹕)\s*(.*)"),
+    re.compile(rf"({_NAME})\s*(?:：|(?<!\d):(?!//)|:(?![\d/])|︰|﹕)\s*(.*)"),
     re.compile(r"[【\[]([^\d\]】]{1,12})[】\]][\s:：]*(.+)"),
     re.compile(r"([^\t，。？！,?!]{1,20})\t+(.+)"),
 )
@@ -55,7 +56,8 @@ _LEADING = re.compile(rf"^(?:\d{{1,4}}\t)?(?:{_TIME}(?:\s+|$|(?<=[\])）】])))?
 _NOT_SPEECH = re.compile(
     r"(?:谢谢|感谢)(?:大家|您的|你的)?(?:观看|收看|收听)|(?:中文)?字幕(?:由|提供|志愿者|制作|by).{0,30}|请不吝点赞.{0,40}"
     r"|.{0,10}订阅.{0,6}(?:频道|小铃铛).{0,20}|.{0,30}(?:已?(?:开始|停止)(?:转录|誊写)|(?:started|stopped) transcription)"
-    r"|[\[(](?:音乐|静音|掌声|music|blank_audio)[\])]|(?:(?:时间|序号|编号)\t)*(?:发言[人者]|说话[人者]|讲者|角色)\t.{0,6}内容"
+    r"|[\[(](?:音乐|静音|掌声|music|blank_audio)[\])]"
+    r"|(?:(?:时间|序号|编号)\t)*(?:发言[人者]|说话[人者]|讲者|角色)\t.{0,6}内容"
 )
 _INVISIBLE = re.compile("[\x00-\x08\x0e-\x1f\x7f\u200b-\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff\ud800-\udfff]")
 
@@ -163,6 +165,6 @@ def _joined(turns: Iterable[Turn]) -> Iterator[Turn]:
             yield current, "".join(pieces)
             pieces = []
         current = speaker or current
-        pieces.append(f" {words}" if pieces and pieces[-1][-1].isalnum() else words)
+        pieces.append(f" {words}" if pieces and pieces[-1][-1] not in "，。？！、；…" else words)
     if pieces:
         yield current, "".join(pieces)

@@ -4,24 +4,19 @@ import random
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from functools import cache
 from pathlib import Path
 
+from models import tables
 from models.iep.characters import fold
-from tools.finder.passages import Labelled, Passage, parse_passage
+from models.iep.head import DOMAINS
+from tools.finder.passages import Labelled, Passage, Span, parse_passage
 
 _HERE = Path(__file__).parent
-_ALIKE = fold(
-    "在再 的得地 做作坐座 是事式試 那哪 到道倒 以已椅 像向項 會回 有又 字自 課刻客 記計紀 寫血 題提 圖途 注住助 音因 意易義 時十實 輔府 導島 資姿 源原員 "
-    "專磚 心新 情晴 緒續 治製 療聊 節結 報抱 讀獨 練鍊 習席 語雨 數樹 算蒜 需須 帶代戴 完玩 進近 扣釦 廁測 答達 班般 緊僅 氣器 力利立 視試 聽廳 話畫化 只指 級集急"
-).split()
-_HOMOPHONES = {character: group for group in _ALIKE for character in group}
 
 
 def filled_frames(passages: Sequence[Passage], count: int, chance: random.Random) -> Iterator[Passage]:
-    fillers: dict[str, list[tuple[str, str]]] = defaultdict(list)
-    for line in _lines("fillers.tsv")[1:]:
-        slot, domain, words = line.split("\t")
-        fillers[slot] += [(domain, filler) for filler in words.split()]
+    fillers = _fillers()
     for passage in passages:
         for span in passage.spans:
             words = passage.text[span.start : span.end]
@@ -31,6 +26,30 @@ def filled_frames(passages: Sequence[Passage], count: int, chance: random.Random
     frames = _lines("frames.txt")
     for number in range(count):
         yield parse_passage(f"frame-{number}", _filled(frames[number % len(frames)], fillers, chance))
+
+
+def bank_phrases() -> Iterator[Passage]:
+    """The goal bank names each need as a teacher writes it and as a parent says it.
+
+    They teach only the domain: as needs, so many of them with no chat between would make everything look like one.
+    """
+    for domain in DOMAINS:
+        for row in tables.rows(f"iep/ladders/{domain}.tsv"):
+            for words in (row["need"], *row["cues"].split()):
+                yield Passage(row["id"], words + "。", (Span("topic", domain, 0, len(words)),))
+
+
+def _fillers() -> dict[str, list[tuple[str, str]]]:
+    fillers: dict[str, list[tuple[str, str]]] = defaultdict(list)
+    for line in _lines("fillers.tsv")[1:]:
+        slot, domain, words = line.split("\t")
+        fillers[slot] += [(domain, filler) for filler in words.split()]
+    return fillers
+
+
+@cache
+def _homophones() -> dict[str, str]:
+    return {character: fold(group) for _, group in _fillers()["homophones"] for character in fold(group)}
 
 
 def _lines(name: str) -> list[str]:
@@ -54,23 +73,13 @@ def _filled(frame: str, fillers: dict[str, list[tuple[str, str]]], chance: rando
 
 
 def misheard(clauses: Sequence[Labelled], chance: random.Random) -> list[Labelled]:
-    """Without punctuation, with homophones, and with pauses that were missed or heard in the wrong place."""
-    heard: list[Labelled] = []
-    for clause in clauses:
-        words = "".join(
-            chance.choice(_HOMOPHONES[c]) if c in _HOMOPHONES and chance.random() < 0.05 else c for c in clause.words
-        )
-        clause = clause._replace(words=words, ending=" ")
-        if heard and len(heard[-1].words + words) < 24 and chance.random() < (0.12 if clause.begins else 0.3):
-            before = heard.pop()
-            longer = before if len(before.words) >= len(words) or not clause.begins else clause
-            heard.append(longer._replace(words=before.words + words))
-        elif len(words) > 7 and chance.random() < 0.12:
-            cut = chance.randrange(3, len(words) - 2)
-            heard += [clause._replace(words=words[:cut]), clause._replace(words=words[cut:], begins=False)]
-        else:
-            heard.append(clause)
-    return heard
+    """With some characters written as others that sound the same."""
+    alike = _homophones()
+
+    def heard(character: str) -> str:
+        return chance.choice(alike[character]) if character in alike and chance.random() < 0.06 else character
+
+    return [clause._replace(words="".join(map(heard, clause.words))) for clause in clauses]
 
 
 def unpunctuated(clauses: Sequence[Labelled], chance: random.Random) -> list[Labelled]:

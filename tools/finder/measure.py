@@ -10,7 +10,7 @@ import argparse
 import json
 import re
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from models.documents.finding import Finding, Transcript
@@ -18,18 +18,7 @@ from models.iep.finder import find_findings
 from models.iep.head import Head
 from models.iep.numerals import arabic
 from models.language.encoder import Encoder
-from tools.finder.passages import Passage, Span, passages_in
-
-FORMS: dict[str, Callable[[str], str]] = {
-    "as typed": lambda text: text,
-    "spaces for punctuation": lambda text: re.sub(r"[^\w\n./%-]", " ", _without_speakers(text)),
-    "no punctuation": lambda text: re.sub(r"[^\w\n./%-]", "\x01", _without_speakers(text)),
-}
-"""Each keeps the length of the text; U+0001 stands for a character that is to be removed."""
-
-
-def _without_speakers(text: str) -> str:
-    return re.sub(r"(?m)^[^，。\n]{1,6}：", lambda label: " " * len(label[0]), text)
+from tools.finder.passages import FORMS, Passage, Span, in_form, passages_in
 
 
 def read_cases(path: Path) -> Iterator[Passage]:
@@ -42,17 +31,6 @@ def read_cases(path: Path) -> Iterator[Passage]:
     labels += [("trap", trap["kind"], trap["quote"]) for trap in case["must_not_claim"]]
     spans = (Span(kind, detail, text.index(quote), text.index(quote) + len(quote)) for kind, detail, quote in labels)
     yield Passage(path.stem, text, tuple(spans))
-
-
-def in_form(case: Passage, form: str) -> Passage:
-    text = FORMS[form](case.text)
-    spans = (
-        span._replace(
-            start=span.start - text.count("\x01", 0, span.start), end=span.end - text.count("\x01", 0, span.end)
-        )
-        for span in case.spans
-    )
-    return Passage(case.name, text.replace("\x01", ""), tuple(spans))
 
 
 def marks(case: Passage, findings: Sequence[Finding]) -> Iterator[tuple[str, bool, str]]:

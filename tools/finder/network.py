@@ -5,6 +5,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from functools import cache
+from typing import NamedTuple
 
 import numpy as np
 import torch
@@ -14,20 +15,20 @@ from torch.nn import functional
 from models.iep.characters import fold
 from models.iep.features import PAUSE_SLOTS, grams, pause_slots, signs
 from models.iep.head import DOMAINS, GRU_PARTS, KINDS
-from tools.finder.augment import misheard, unpunctuated
-from tools.finder.passages import Labelled
+from tools.finder.augment import unpunctuated
+from tools.finder.passages import Labelled, Passage
 
 GRAM_SIZE, SHARED_SIZE, STATE_SIZE = 24, 96, 48
-EPOCHS, RATE, DECAY = 12, 4e-3, 0.05
-GRAM_DROP, SIGN_DROP, DROP, VECTOR_SCALE = 0.3, 0.1, 0.3, 4.0
+EPOCHS, RATE, DECAY = 24, 4e-3, 0.05
+GRAM_DROP, SIGN_DROP, DROP, VECTOR_SCALE = 0.5, 0.1, 0.4, 12.0
 _ROW, _ROWS = 32, 16
 
 
-def fit_pauses(texts: Sequence[str]) -> dict[str, np.ndarray]:
+def fit_pauses(passages: Sequence[Passage]) -> dict[str, np.ndarray]:
     """Logistic regression for where punctuation stood."""
     slots, stood = [], []
     # Lines are run together, as they are in a transcript that has no speakers.
-    for text in texts:
+    for text in (passage.text for passage in passages if "，" in passage.text):
         clauses = re.findall(r"[^\W_]+", re.sub(r"(?m)^.{1,4}:|[「」]", "", fold(text)))
         slots.append(pause_slots("".join(clauses)))
         stood += [float(at == 0) for clause in clauses for at in range(len(clause))]
@@ -41,13 +42,18 @@ def fit_pauses(texts: Sequence[str]) -> dict[str, np.ndarray]:
     return {**_in_bytes("pauses", weights), "pause_bias": np.array(bias, dtype=np.float32)}
 
 
-class Examples:
-    """Labelled passages, each also as speech recognition might hear it."""
+class Forms(NamedTuple):
+    """One passage."""
 
-    def __init__(self, passages: list[list[Labelled]]) -> None:
-        chance = random.Random(0)
-        self.forms = [(passage, misheard(passage, chance)) for passage in passages]
-        distinct = {clause for passage in passages for clause in passage}
+    written: list[Labelled]
+    heard: list[Labelled]
+    """As speech recognition gives it, cut where the pause model would cut it."""
+
+
+class Examples:
+    def __init__(self, forms: list[Forms]) -> None:
+        self.forms = forms
+        distinct = {clause for passage in forms for clause in passage.written}
         self.grams = _common(Counter(gram for words in {c.words for c in distinct} for gram in grams(words)), 3)
         counts = Counter(
             sign for forms in self.forms for form in forms for c in form for sign in signs(c.words, c.ending)
@@ -65,7 +71,7 @@ class Examples:
         clauses: list[Labelled] = []
         for clean, heard in chance.sample(self.forms, len(self.forms)):
             draw = chance.random()
-            clauses += heard if draw < 0.15 else unpunctuated(clean, chance) if draw < 0.35 else clean
+            clauses += heard if draw < 0.25 else unpunctuated(clean, chance) if draw < 0.45 else clean
         return clauses
 
 
@@ -142,14 +148,19 @@ def _fit_member(examples: Examples, vectors: dict[str, np.ndarray], seed: int) -
 
 def _loss(scores: torch.Tensor, batch: list[Labelled]) -> torch.Tensor:
     kinds, begins, domains = scores.split([len(KINDS), 1, len(DOMAINS)], dim=1)
-    right_kinds = torch.tensor([KINDS.index(clause.kind) for clause in batch])
+    right_kinds = torch.tensor([KINDS.index(clause.kind) if clause.kind in KINDS else -100 for clause in batch])
     right_domains = torch.tensor([DOMAINS.index(c.detail) if c.detail in DOMAINS else -100 for c in batch])
     right_begins = torch.tensor([float(clause.begins) for clause in batch])
     labelled = right_kinds > 0
+    # A finding's domain is the sum of its clauses' votes, as it is in the app.
+    findings = right_begins.long().cumsum(0)
+    votes = torch.zeros(len(batch) + 1, len(DOMAINS)).index_add(0, findings, domains)
+    right_votes = torch.full((len(batch) + 1,), -100).index_put((findings,), right_domains)
     return (
-        functional.cross_entropy(kinds, right_kinds, label_smoothing=0.03)
+        0.5 * functional.cross_entropy(votes, right_votes, label_smoothing=0.05)
+        + functional.cross_entropy(kinds, right_kinds, label_smoothing=0.03)
         + 0.7 * functional.binary_cross_entropy_with_logits(begins[labelled, 0], right_begins[labelled])
-        + 0.5 * functional.cross_entropy(domains, right_domains, label_smoothing=0.05)
+        + 0.35 * functional.cross_entropy(domains, right_domains, label_smoothing=0.05)
     )
 
 

@@ -5,7 +5,7 @@ An item begins `== id | stage | note`. Its lines carry labels such as [[need:mat
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
@@ -61,6 +61,29 @@ def parse_passage(name: str, marked: str) -> Passage:
         text += label[3]
         done = label.end()
     return Passage(name, text + marked[done:], tuple(spans))
+
+
+FORMS: dict[str, Callable[[str], str]] = {
+    "as typed": lambda text: text,
+    "spaces for punctuation": lambda text: re.sub(r"[^\w\n./%-]", " ", _without_speakers(text)),
+    "no punctuation": lambda text: re.sub(r"[^\w\n./%-]", "\x01", _without_speakers(text)),
+}
+"""Each keeps the length of the text; U+0001 stands for a character that is to be removed."""
+
+
+def _without_speakers(text: str) -> str:
+    return re.sub(r"(?m)^[^，。\n]{1,6}：", lambda label: " " * len(label[0]), text)
+
+
+def in_form(case: Passage, form: str) -> Passage:
+    text = FORMS[form](case.text)
+    spans = (
+        span._replace(
+            start=span.start - text.count("\x01", 0, span.start), end=span.end - text.count("\x01", 0, span.end)
+        )
+        for span in case.spans
+    )
+    return Passage(case.name, text.replace("\x01", ""), tuple(spans))
 
 
 def labelled_clauses(passage: Passage, pauses: Pauses) -> list[Labelled]:

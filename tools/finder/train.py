@@ -12,15 +12,18 @@ import numpy as np
 import platformdirs
 import torch
 
-from models.iep.head import PROBE, WEIGHTS, Head
+from models.iep.head import PROBE, WEIGHTS, pause_model
 from models.language.encoder import Encoder, thread_count
 from tools.finder import seeds
-from tools.finder.augment import filled_frames
-from tools.finder.network import Examples, fit_head, fit_pauses
-from tools.finder.passages import Passage, labelled_clauses, read_passages
+from tools.finder.augment import bank_phrases, filled_frames, misheard
+from tools.finder.network import Examples, Forms, fit_head, fit_pauses
+from tools.finder.passages import Passage, in_form, labelled_clauses, read_passages
 
-FRAMES = 900
-MEMBERS = 4
+FRAMES = 1000
+MEMBERS = 5
+_FOLDS = 4
+_INTERVIEW = 300
+"""Characters."""
 
 
 def selected_passages() -> list[Passage]:
@@ -55,12 +58,23 @@ def cached_vectors(texts: Sequence[str], encoder: Encoder, cache: Path) -> dict[
 
 def fit(passages: list[Passage], encoder: Encoder, cache: Path, members: int = MEMBERS) -> dict[str, np.ndarray]:
     torch.set_num_threads(thread_count())
-    arrays = fit_pauses([passage.text for passage in passages if "，" in passage.text])
-    pauses = Head({**arrays, "gram_names": np.array([]), "sign_names": np.array([])}).pauses
-    frames = filled_frames(passages, FRAMES, random.Random(0))
-    examples = Examples([labelled_clauses(passage, pauses) for passage in (*passages, *frames)])
+    pause_arrays = fit_pauses(passages)
+    pauses = pause_model(pause_arrays)
+    # A passage is cut by a pause model that has not seen it, so that the head learns from real mistakes.
+    unseen = [
+        pause_model(fit_pauses([p for at, p in enumerate(passages) if at % _FOLDS != fold])) for fold in range(_FOLDS)
+    ]
+    forms: list[Forms] = []
+    for at, passage in enumerate([*passages, *filled_frames(passages, FRAMES, random.Random(0))]):
+        restored = labelled_clauses(in_form(passage, "no punctuation"), unseen[at % _FOLDS])
+        # Whole interviews count three times: only they hold as much chat as a real one.
+        repeats = 3 if len(passage.text) > _INTERVIEW else 1
+        forms += [Forms(labelled_clauses(passage, pauses), misheard(restored, random.Random(at)))] * repeats
+    for phrase in bank_phrases():
+        forms.append(Forms(*[labelled_clauses(phrase, pauses)] * 2))
+    examples = Examples(forms)
     vectors = cached_vectors(examples.words, encoder, cache)
-    return arrays | fit_head(examples, vectors, members) | {"probe": vectors[PROBE]}
+    return pause_arrays | fit_head(examples, vectors, members) | {"probe": vectors[PROBE]}
 
 
 def main() -> None:
