@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
+from models.documents.base import new_id
 from models.documents.classroom import Classroom
 from models.documents.sheet import Sheet
 from models.documents.text import Dialogue, Story
@@ -45,8 +46,9 @@ def _last_draft(results: Iterator[Draft | Partial]) -> tuple[Draft | None, str]:
 
 
 def _on_sheet(draft: Draft | None, sheet: Sheet) -> Story | Dialogue | None:
-    """Her edits belong to another text, so only the options carry over."""
-    return draft.document.model_copy(update={"sheet": sheet.model_copy(update={"changes": []})}) if draft else None
+    """A document of its own. Her edits belong to another text, so only the options carry over."""
+    options = sheet.model_copy(update={"changes": []})
+    return draft.document.model_copy(update={"id": new_id(), "sheet": options}) if draft else None
 
 
 def lesson_pack(runtime: "Runtime", request: StoryRequest, last: str, sheet: Sheet) -> Iterator[Made]:

@@ -15,6 +15,8 @@ from models.vocabulary.glosses import gloss
 from models.vocabulary.levels import added_words, family_of, find_level
 
 MOST_GLOSSED, MOST_PATTERNS, LONGEST_PATTERN = 8, 3, 12
+_BE = re.compile(r"^(am|is|are|was|were|be|been)$|'(m|re)$")
+_HAVE = re.compile(r"^(have|has|had)$|'ve$")
 
 
 def script_of(dialogue: Dialogue) -> Script:
@@ -39,7 +41,11 @@ def _entries(passage: Passage, script: Script, own: dict[str, str]) -> Iterator[
             after = words[index + 1] if line.text[token.end : token.end + 1] == " " and token != found[-1] else ""
             phrases = [f"{word} {after}", f"{word} {_headword(after)}", f"{_headword(word)} {after}"] if after else []
             capitalised = [token.plain] if token.plain[0].isupper() and (index or kind_of(word)) else []
-            for entry in (*phrases, *capitalised, _headword(word), word):
+            # "I'm drawing" and "you've used" are verbs, whatever else those words can be.
+            before = words[index - 1] if index else ""
+            as_verb = "VBG" if _BE.search(before) else "VBN" if _HAVE.search(before) else ""
+            verbs = [lemma for lemma, tag in readings(word) if tag == as_verb and main_part(word) != "JJ"]
+            for entry in (*phrases, *capitalised, *verbs, _headword(word), word):
                 if entry.lower() in own or gloss(entry, script):
                     in_phrase = index + 1 if " " in entry else -1
                     yield word, entry
@@ -78,7 +84,8 @@ def glossary(passage: Passage, classroom: Classroom | None) -> list[Item]:
 def _frame(sentence: str) -> str:
     """The sentence with its last thing, colour or number left open, so that pupils can put in their own."""
     found = list(tokens(sentence))
-    if len(found) > 2 and kind_of(found[-1].plain.lower()) and main_part(found[-2].plain.lower()) != "NN":
+    *_, before, last = ["", "", *words_of(sentence)]
+    if 2 < len(found) < 9 and kind_of(last) and main_part(before) != "NN" and before not in ("and", "or", "of"):
         return re.sub(r"\ban? $", "a/an ", sentence[: found[-1].start]) + "…" + sentence[found[-1].end :].lstrip(".")
     return sentence
 

@@ -169,7 +169,7 @@ def _who(line: Line, passage: Passage) -> Iterator[Question]:
     words = words_of(line.text)
     if line.speaker:
         others = [speaker for speaker in passage.speakers or passage.names if speaker != line.speaker]
-        if len(words) > 3 and passage.times(line.text) == 1 and not set(words) & set(words_of(" ".join(others))):
+        if 3 < len(words) <= 12 and passage.times(line.text) == 1 and not set(words) & set(words_of(" ".join(others))):
             quoted = f"“{line.text}”" if line.text.endswith("?") else f"“{line.text.rstrip('.!')}”?"
             says = "says" if passage.speakers or "says" in passage.words else "said"
             yield Question(f"Who {says}, {quoted}", line.speaker, others[:WRONG_CHOICES], WHO)

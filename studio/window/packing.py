@@ -45,9 +45,12 @@ class Packing(QObject):
         )
         dialog.open()
 
-    def _on_sheets(self) -> list[Story | Dialogue]:
+    def _on_sheet(self, text: Story | Dialogue) -> Story | Dialogue:
         """The options are those now shown, so she can change them without writing the pack again."""
-        return [text.model_copy(update={"sheet": self.dialog.options.applied_to(text.sheet)}) for text in self._texts]
+        return text.model_copy(update={"sheet": self.dialog.options.applied_to(text.sheet)})
+
+    def _on_sheets(self) -> list[Story | Dialogue]:
+        return list(map(self._on_sheet, self._texts))
 
     def _start(self) -> None:
         dialog, document, seed = self.dialog, self._document, random.randrange(1_000_000)
@@ -65,7 +68,10 @@ class Packing(QObject):
         dialog.set_running(True, 0)
 
     def _add(self, made: packs.Made) -> None:
-        self._texts += [made.document] if made.document else []
+        if made.document:
+            self._texts.append(made.document)
+            if made.document.id != self._document.id:  # Kept in My documents, where she can edit it.
+                self._pages.desk.changed.emit(self._on_sheet(made.document))
         self.dialog.add(made.done, made.total, made.target, made.document.title if made.document else None, made.note)
 
     def _stop(self) -> None:

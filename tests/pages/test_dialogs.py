@@ -91,6 +91,8 @@ def test_she_is_asked_before_a_pdf_with_a_missing_glyph(pages, story, answer_fil
 
 def test_a_pack_can_be_stopped_and_what_is_written_saved(pages, story, answer_file_dialog, qtbot, tmp_path, pdf_pages):
     ladder = [Choice(step.id, "", step.label, step.label) for step in shipped_sequences()[0].steps]
+    kept = []
+    pages.desk.changed.connect(kept.append)
     dialog = pages.pack(story, None, ladder)
     dialog.last.setCurrentIndex(dialog.last.count() - 1)
     dialog.made.model().rowsInserted.connect(lambda *_: dialog.made.count() == 2 and dialog.stop.click())
@@ -100,6 +102,7 @@ def test_a_pack_can_be_stopped_and_what_is_written_saved(pages, story, answer_fi
     dialog.outputs[2].click()
     qtbot.waitUntil(lambda: "Saved" in dialog.status.text(), timeout=WAIT)
     assert {page.splitlines()[-1] for page in pdf_pages(tmp_path / "pack.pdf")} == {"Lesson 45", "Lesson 46"}
+    assert len({text.id for text in kept}) == 2
     dialog.reject()
 
 
