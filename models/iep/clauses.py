@@ -28,6 +28,9 @@ _LABEL_IN_LINE = re.compile(rf"(?<=[。?! ]){ROLE}:")
 _ASIDE = re.compile(
     r"[(\[](?:笑|苦笑|大笑|叹气|哭|哽咽|停顿|沉默|点头|摇头|听不清楚?|杂音)[)\]]|^\(?\d{1,2}[.、)](?!\d)", re.MULTILINE
 )
+_RETRACTION = re.compile(
+    r"(?<=[次遍题字钟时天秒块个算])[欸啊喔]*(?:不对|不是(?=[讲说记我是])|等一下|抱歉|更正|我?[讲说记]错了)"
+)
 _LONGEST_WRITTEN, _LONGEST_SPOKEN, _LONGEST = 30, 12, 40
 _SHORTEST = 2
 
@@ -104,6 +107,8 @@ def _cuts(words: str, spaced: list[int], pauses: Pauses, punctuated: bool) -> li
     # A space is a pause, unless it sets off a number or a caption was wrapped in the middle of a phrase.
     doubt = 0.2 if punctuated else 0.01
     cuts = {0, len(words), *(at for at in spaced if chances[at] > (0.5 if inside_a_word(at) else doubt))}
+    # A correction must be a clause of its own to be understood.
+    cuts |= {at for retraction in _RETRACTION.finditer(words) for at in retraction.span()}
     # Where spaces already mark the pauses, a long stretch is only a long clause.
     if len(words) < _LONGEST_SPOKEN * 1.5 * (len(cuts) - 1) and len(cuts) > 2:
         longest = _LONGEST_WRITTEN

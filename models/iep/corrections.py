@@ -6,15 +6,15 @@ from models.iep.numerals import NUMBER, UNIT, arabic
 
 CORRECTS = re.compile(
     r"^[欸啊喔哦]*(?:抱歉|不對|不是)?(?:[講說記]錯|我.{0,3}[講說記看算寫]錯)(?![字題\d])|^[欸啊喔哦]*看錯"
-    r"|更正|口誤|我是說|應該說|^[欸啊喔哦嗯呃誒]*(?:不對|不是|沒有啦|應該是|哪有|不只|不止|沒那麼|沒有那麼)"
+    r"|更正|口誤|我是說|應該說|^[欸啊喔哦嗯呃誒]*(?:不對|不是|沒有啦|應該是|哪有|不只|不止|沒有?那麼|沒有?到\d|等一下我)"
     r"|^[欸啊喔哦嗯呃誒]+(?:不|沒有)|^[欸啊喔]*(?:等一下|等等|抱歉|對不起|不好意思|歹勢|不|沒有)[喔啦]?$|^[欸啊喔]+(?:抱歉|歹勢)"
 )
 """Matches a Traditional clause that takes something back."""
 
-_QUANTITY = re.compile(rf"({NUMBER})({UNIT})?")
+_QUANTITY = re.compile(rf"({NUMBER})(?![\d月歲])({UNIT})?")
 _PERIOD = re.compile(r"[一每]個?(?:禮拜|星期|週|天|月|節課?|堂課)")
 _EXPLAINS = re.compile(
-    r"(?:那|\d\D{0,2})是(?:.*(?:以前|之前|上個?|去年|目標|別|整個|哥|姊|弟|妹|剛|的$))|不是\d|沒有?那麼|沒有\d"
+    r"(?:那|\d\D{0,2})是(?:.*?(?:以前|之前|上個?|去年|目標|別|整個|哥|姊|弟|妹|剛|的$))|不是\d|沒有?那麼|沒有?到?\d"
 )
 # Without punctuation, the marker follows straight on from the number.
 _RUN_ON = re.compile(
@@ -58,8 +58,9 @@ def _offer(clause: str) -> str:
     """The part of a clause that gives the right number, and does not explain the wrong one."""
     clause = re.split("現在|目前|應該是|實際上?", clause)[-1]
     clause = re.sub(rf"不是{NUMBER}{UNIT}?", "", clause)
-    if _EXPLAINS.search(clause):
-        return ""
+    if explained := _EXPLAINS.search(clause):
+        # Without punctuation, the right number can follow the explanation in the same clause.
+        clause = clause[explained.end() :] if re.search(r"[是有才]\d", clause[explained.end() :]) else ""
     return re.sub(rf"(?:^|(?<=[是約]))一(?={UNIT}[啦吧喔]?(?:而已|才對|左右)?$)", "1", clause)
 
 

@@ -21,6 +21,8 @@ if TYPE_CHECKING:
     from models.language.encoder import Encoder
 
 _OPENING = re.compile(r"(?:[欸啊喔哦嗯吼齁唉呃]|可是|但是|不过|只是|就是|然后|而且|还有|另外|其实|所以|再来)*(?=...)")
+_SHORTEST = 3
+"""Characters of a summary. Less than that, such as 樂高, states nothing."""
 _CONTEXT = 200
 """Characters on each side of a selection that help to label it."""
 
@@ -39,7 +41,7 @@ def find_findings(
         for stretch in stretches(clauses, labels):
             for start, end in _quotes(transcript.text, clauses, stretch):
                 finding = _finding(transcript, start, end, stretch, clauses, labels)
-                if finding.summary:
+                if len(finding.summary) >= (2 if finding.kind == "service" else _SHORTEST):
                     found.setdefault((finding.kind, finding.summary), finding)
     return list(found.values())
 

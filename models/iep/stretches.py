@@ -9,6 +9,7 @@ from models.documents.finding import Domain
 from models.iep.characters import traditional
 from models.iep.clauses import Clause
 from models.iep.corrections import REACH, right_number
+from models.iep.cues import Cue, cues_in
 from models.iep.head import DOMAINS, KINDS, Labels
 from models.iep.numerals import arabic
 
@@ -17,7 +18,7 @@ _JOINS = 0.35
 _PROPOSED = {"need": 0.7, "strength": 0.55, "family": 0.6, "service": 0.5}
 # Within a sentence, it takes more to believe that a new finding has begun.
 _BEGINS = {"need": 0.85, "strength": 0.85, "family": 0.7, "service": 0.6}
-_BEGINS_AFTER_STOP = 0.5
+_BEGINS_AFTER_STOP = 0.3
 _LONGEST = 7
 _FINDINGS = [KINDS.index(kind) for kind in _PROPOSED]
 
@@ -37,6 +38,8 @@ def stretches(clauses: Sequence[Clause], labels: Labels) -> list[Stretch]:
         best = max(_FINDINGS, key=chances.__getitem__)
         if chances[best] < _JOINS or chances[best] < chances[KINDS.index("trap")]:
             continue
+        if KINDS[best] == "strength" and _only_complains(clauses[at]):
+            continue
         before = found[-1] if found else None
         adjoins = before and before.last == at - 1 and before.kind == KINDS[best] and not clauses[at].walled
         begins = _BEGINS_AFTER_STOP if clauses[at - 1].ending in "。?" else _BEGINS[KINDS[best]]
@@ -54,6 +57,12 @@ def stretches(clauses: Sequence[Clause], labels: Labels) -> list[Stretch]:
 
 def domain_of(labels: Labels, first: int, last: int) -> Domain:
     return DOMAINS[int(np.log(labels.domains[first : last + 1] + 1e-6).sum(axis=0).argmax())]
+
+
+def _only_complains(clause: Clause) -> bool:
+    """Praise just before 卡在應用題 can carry the head along with it."""
+    cues = cues_in(clause.words)
+    return Cue("", "problem") in cues and not any(cue.role in ("good", "can", "not", "cannot") for cue in cues)
 
 
 def _lists_as_one(clauses: Sequence[Clause], labels: Labels) -> Labels:

@@ -1,7 +1,7 @@
 """A quote as a teacher would write it down: no fillers or pronouns, Arabic numerals, corrections applied."""
 
 import re
-from functools import cache
+from functools import cache, reduce
 
 from models import tables
 from models.iep.characters import traditional
@@ -18,9 +18,9 @@ _ASKED_TOPIC = re.compile(
 )
 
 
-def written_clauses(quote: str) -> list[str]:
+def written_clauses(quote: str, rules: tuple[str, ...] = ("written",)) -> list[str]:
     clauses = [clause.strip() for clause in _BETWEEN_CLAUSES.split(traditional(without_private(quote)))]
-    tidy = (_rewritten(clause, "written") for clause in corrected([clause for clause in clauses if clause]))
+    tidy = (reduce(_rewritten, rules, clause) for clause in corrected([clause for clause in clauses if clause]))
     return [clause for clause in tidy if not _EMPTY.fullmatch(clause)]
 
 
@@ -47,8 +47,7 @@ def family_summary(quote: str, speaker: str) -> str:
 
 
 def service_summary(quote: str) -> str:
-    items = (_rewritten(clause, "written-services") for clause in written_clauses(quote))
-    return "，".join(filter(None, items))
+    return "，".join(written_clauses(quote, ("written-services", "written")))
 
 
 def _rewritten(clause: str, table: str) -> str:

@@ -55,7 +55,8 @@ _TURNS = (
 _LEADING = re.compile(rf"^(?:\d{{1,4}}\t)?(?:{_TIME}(?:\s+|$|(?<=[\])）】])))?(?:[•‧●○◆■▪·*＊\uf0b7]\s*|[-–]\s+)?")
 _NOT_SPEECH = re.compile(
     r"(?:谢谢|感谢)(?:大家|您的|你的)?(?:观看|收看|收听)|(?:中文)?字幕(?:由|提供|志愿者|制作|by).{0,30}|请不吝点赞.{0,40}"
-    r"|.{0,10}订阅.{0,6}(?:频道|小铃铛).{0,20}|.{0,30}(?:已?(?:开始|停止)(?:转录|誊写)|(?:started|stopped) transcription)"
+    r"|.{0,10}订阅.{0,6}(?:频道|小铃铛).{0,20}"
+    r"|.{0,30}(?:已?(?:开始|停止)(?:转录|誊写)|(?:started|stopped) transcription)"
     r"|[\[(](?:音乐|静音|掌声|music|blank_audio)[\])]"
     r"|(?:(?:时间|序号|编号)\t)*(?:发言[人者]|说话[人者]|讲者|角色)\t.{0,6}内容"
 )
@@ -139,7 +140,9 @@ def _turns(lines: Iterable[str]) -> Iterator[Turn]:
         if len(line) <= 12 and line != "學生" and re.fullmatch(rf"\w{{0,3}}{ROLE}:?", fold(line)) and _names_next(line):
             announced = line.rstrip(":：")
             continue
-        turn = None if announced else _first_match(_TURNS, line)
+        turn = _first_match(_TURNS, line)
+        if turn and announced and not re.search(ROLE + "$", fold(turn[1])):
+            turn = None  # The colon is part of what the announced speaker says.
         speaker, words = (turn[1].strip(), turn[2]) if turn else (announced, line)
         if turn and not words:
             announced = speaker

@@ -94,9 +94,18 @@ def test_several_files_give_each_finding_once_with_its_own_file():
     assert found == [(first.id, "attention_learning"), (second.id, "self_care")]
 
 
-def test_a_correction_is_quoted_with_the_number_it_corrects():
-    (need,) = find("媽媽：他生氣會摔東西，一天五次。啊不對，我講錯了，是兩次。")
-    assert (need.quote[-3:], need.baseline) == ("是兩次", "每天2次")
+@pytest.mark.parametrize(
+    "text",
+    [
+        "媽媽：他生氣會摔東西，一天五次。啊不對，我講錯了，是兩次。",
+        "他生氣會摔東西 一天五次 啊不對 是兩次",
+        "他生氣會摔東西一天五次不對五次是上學期這學期是兩次",
+    ],
+)
+def test_a_correction_is_quoted_with_the_number_it_corrects(text):
+    (need,) = find(text)
+    assert need.quote.endswith("是兩次")
+    assert need.baseline.endswith("每天2次")
 
 
 def test_selected_words_become_a_finding(encoder):
