@@ -51,12 +51,23 @@ class ProposedGoal(BaseModel):
 Answer = TypeVar("Answer", bound=BaseModel)
 
 
-def ask(chat: "ChatModel", task: str, facts: dict[str, object], shape: type[Answer], max_tokens: int) -> Answer | None:
-    """Decode freely, and under the schema's grammar only if that fails. A reply that was cut short never counts."""
-    messages = [
+def _messages(task: str, facts: dict[str, object]) -> list[dict[str, str]]:
+    return [
         {"role": "system", "content": _ROLE + task},
         {"role": "user", "content": json.dumps(facts, ensure_ascii=False)},
     ]
+
+
+def goal_messages(iep: Iep, need: Finding, goal: Goal, with_reference: bool = True) -> list[dict[str, str]]:
+    """Tuning leaves out the bank's goal, as that is the answer."""
+    facts: dict[str, object] = {"年級": iep.pupil.grade, "需求": need.summary, "訪談內容": _evidence(need)}
+    if with_reference:
+        facts["參考目標"] = {"annual": goal.annual, "steps": [step.aim for step in goal.steps]}
+    return _messages(_GOAL, facts | {"達成標準": [step.criterion for step in goal.steps]})
+
+
+def ask(chat: "ChatModel", messages: list[dict[str, str]], shape: type[Answer], max_tokens: int) -> Answer | None:
+    """Decode freely, and under the schema's grammar only if that fails. A reply that was cut short never counts."""
     for seed, schema in enumerate((None, shape.model_json_schema())):
         reply = chat.reply(messages, max_tokens, seed=seed, schema=schema)
         if reply.complete:
@@ -95,7 +106,7 @@ def _evidence(finding: Finding) -> str:
 def _reword_statement(finding: Finding, chat: "ChatModel") -> bool:
     if not finding.quote or finding.status == "confirmed" or finding.wording_of("summary") != "bank":
         return False
-    answer = ask(chat, _STATEMENT, {"訪談內容": _evidence(finding)}, Statement, max_tokens=120)
+    answer = ask(chat, _messages(_STATEMENT, {"訪談內容": _evidence(finding)}), Statement, max_tokens=120)
     text = _mended(answer.statement) if answer else ""
     if statement_fault(text, f"{_evidence(finding)} {finding.summary}", finding.kind == "need"):
         return False
@@ -108,14 +119,7 @@ def _propose_goal(iep: Iep, need: Finding, goal: Goal, chat: "ChatModel") -> boo
         return False
     if any(step.reviews for step in goal.steps) or need.wording_of("ladder") == "typed":
         return False
-    facts: dict[str, object] = {
-        "年級": iep.pupil.grade,
-        "需求": need.summary,
-        "訪談內容": _evidence(need),
-        "參考目標": {"annual": goal.annual, "steps": [step.aim for step in goal.steps]},
-        "達成標準": [step.criterion for step in goal.steps],
-    }
-    if not (answer := ask(chat, _GOAL, facts, ProposedGoal, max_tokens=400)):
+    if not (answer := ask(chat, goal_messages(iep, need, goal), ProposedGoal, max_tokens=400)):
         return False
     annual = _mended(answer.annual)
     steps = [(_mended(step.condition), _mended(step.behaviour)) for step in answer.steps]
