@@ -115,7 +115,7 @@ class Handwriting:
     style: Style
     height: float = 36
     gap: float = 28
-    indent: float = 26
+    indent: float = 38
 
 
 Block = Text | Table | Handwriting

@@ -12,7 +12,7 @@ from models.documents.text import Dialogue
 
 SIZES = (15, 14, 13, 12)
 """The largest is taken at which the dialogue stays on one page."""
-LONGEST_HANG = 110
+LONGEST_HANG, MOST_CARDS = 110, 12
 TITLE = Style("Title", 22, spacing=1.4, bold=True, align="center", before=4, after=2, keep=True)
 SCENE = Style("Subtitle", 12, spacing=1.5, align="center", after=4)
 LISTED = Style("Word List", 12, spacing=1.45)
@@ -107,8 +107,8 @@ class DialoguePages:
         size = min(self.size, 16) if self.dialogue.sheet.type_size else 12
         name, line = Style("Card Title", 15, bold=True, after=6), Style("Card Line", size, spacing=1.35, after=5)
         cards = []
-        for index, speaker in enumerate(self.sheet.passage.speakers):
-            texts = [text(f"{chr(ord('A') + index % 26)}　{speaker}", name)]
+        for index, speaker in enumerate(self.sheet.passage.speakers[:MOST_CARDS]):
+            texts = [text(f"{chr(ord('A') + index)}　{speaker}", name)]
             for turn in self.sheet.passage.turns:
                 if turn.speaker == speaker:
                     texts.append(text([Run(f"{speaker}: ", bold=True), Run(turn.text)], line))

@@ -107,7 +107,12 @@ def _handwriting_strips(block: Handwriting, width: float, setter: Typesetter) ->
         for column, label in enumerate(labels):
             (pieces,) = setter.lines([Run(label, bold=True)], block.style.size, width)
             marks.append(
-                Words(column * each + 4 * bool(column), block.gap + block.height - 2, block.style.size, pieces)
+                Words(
+                    column * each + (block.indent - setter.width(label, block.style.size)) / 2,
+                    block.gap + block.height - 2,
+                    block.style.size,
+                    pieces,
+                )
             )
             for share in (0, 0.5, 1):
                 y = block.gap + share * block.height

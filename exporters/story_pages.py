@@ -25,6 +25,7 @@ LABEL = Style("Label", 10, spacing=1.5, bold=True)
 WORDS = Style("Word List", 15, spacing=1.4)
 NAME_LINE = text(f"Name {'_' * 32}     Date {'_' * 14}", NAME)
 WORD_SPACE = "    "
+LIST_SHARE = 0.77
 
 
 class StoryPages:
@@ -59,12 +60,21 @@ class StoryPages:
     def _width(self, words: str, size: float) -> float:
         return self.setter.width(words, size) * WORD_HEADROOM
 
+    def _in_rows(self, words: list[str]) -> str:
+        """Even rows, broken here so that the list is as tall in Word as it was measured to be."""
+        for count in range(1, len(words) + 1):
+            each = -(-len(words) // count)
+            rows = [WORD_SPACE.join(words[start : start + each]) for start in range(0, len(words), each)]
+            if max(self._width(row, WORDS.size) for row in rows) < self.blank.width * LIST_SHARE - 16:
+                return "\n".join(rows)
+        return "\n".join(words)
+
     def _word_lists(self) -> Table:
         warm_up = self.sheet.exercises.get("warm_up")
         lists = {
-            "Warm-up words": self._runs(WORD_SPACE.join(task.prompt for task in warm_up.tasks)) if warm_up else [],
-            "Heart words": [Run(WORD_SPACE.join(heart_words(self.sheet.passage, self.checker)))],
-            "New words": [Run(WORD_SPACE.join(self.story.preteach))],
+            "Warm-up words": self._runs(self._in_rows([task.prompt for task in warm_up.tasks])) if warm_up else [],
+            "Heart words": [Run(self._in_rows(heart_words(self.sheet.passage, self.checker)))],
+            "New words": [Run(self._in_rows(self.story.preteach))],
         }
         lists = {"Sound of the day": [Run(self.checker.step.concept, bold=True)]} | lists
         rows = [
@@ -72,7 +82,7 @@ class StoryPages:
             for label, runs in lists.items()
             if any(run.text for run in runs)
         ]
-        return Table(rows, [23, 77], pad=4, after=10)
+        return Table(rows, [1 - LIST_SHARE, LIST_SHARE], pad=4, after=10)
 
     def _story(self, size: float) -> list[Block]:
         title = Style("Title", min(size + 4, 30), spacing=1.4, bold=True, align="center", after=size / 3, keep=True)
@@ -136,7 +146,7 @@ class StoryPages:
                     rows[-1][1] = f"{number}."
                 else:
                     rows.append([f"{number}.", ""])
-            return [self.sheet.heading("dictation"), Handwriting(rows, Style("Line Number", 13))]
+            return [self.sheet.heading("dictation"), Handwriting(rows, Style("Line Number", 13, align="center"))]
         if made.part == "roll":
             return self._roll(made)
         blocks = exercise_blocks(made, size, lambda words, share: self._width(words, size) < share * self.blank.width)

@@ -1,6 +1,7 @@
 """Gap-fill. Grammar alone lets each word of the bank into one gap only, and the text confirms it."""
 
 from collections.abc import Iterator
+from functools import cache
 from itertools import islice
 from typing import NamedTuple
 
@@ -12,7 +13,7 @@ from models.phonics.check import PhonicsChecker
 from models.tokens import Token, tokens
 from models.vocabulary.forms import main_part, tags
 
-MOST_GAPS, MOST_CANDIDATES, TRIES = 5, 80, 20
+MOST_CANDIDATES, TRIES = 80, 20
 LONGEST_SENTENCE = 18
 PREPOSITIONS = ("in", "on", "at", "under", "with", "for", "from", "into")
 _SLOTS = {
@@ -92,16 +93,18 @@ def _gaps_in(line: Line, passage: Passage) -> Iterator[Gap]:
             yield Gap(line, token, admits)
 
 
-def gaps(passage: Passage, free: list[Line]) -> list[Item]:
+def gaps(passage: Passage, free: list[Line], most: int) -> list[Item]:
     candidates = islice((gap for line in free for gap in _gaps_in(line, passage)), MOST_CANDIDATES)
     by_name = {f"{gap.word}|{gap.line.text}": gap for gap in candidates}
 
+    clash = cache(lambda one, other: by_name[one].clashes(by_name[other]) or by_name[other].clashes(by_name[one]))
+
     def attempt(seed: int) -> list[Gap]:
-        chosen: list[Gap] = []
-        for gap in map(by_name.__getitem__, shuffled(by_name, str(seed))):
-            if not any(gap.clashes(other) or other.clashes(gap) for other in chosen):
-                chosen.append(gap)
-        return chosen[:MOST_GAPS]
+        chosen: list[str] = []
+        for name in shuffled(by_name, str(seed)):
+            if len(chosen) < most and not any(clash(name, other) for other in chosen):
+                chosen.append(name)
+        return [by_name[name] for name in chosen]
 
     def worth(chosen: list[Gap]) -> tuple[int, int]:
         checker = passage.checker

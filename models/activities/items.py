@@ -1,13 +1,14 @@
 """All the items of a sheet: made afresh from its text, then given her edits."""
 
 from difflib import SequenceMatcher
+from itertools import permutations, product
 
 from models.activities import phonics_words
 from models.activities.dialogue_words import glossary, key_patterns
 from models.activities.gaps import gaps
 from models.activities.ordering import completion, ordering
-from models.activities.passage import Passage, words_of
-from models.activities.questions import MOST_QUESTIONS, WHO, questions
+from models.activities.passage import Line, Passage, words_of
+from models.activities.questions import questions
 from models.checking import Flag
 from models.documents.classroom import Classroom
 from models.documents.sheet import DIALOGUE_ACTIVITIES, STORY_ACTIVITIES, Item, Part
@@ -16,7 +17,8 @@ from models.phonics.check import PhonicsChecker
 
 REWORDED = 0.6
 """A sentence with this share of another's words is taken to be that sentence, reworded."""
-_ON_ONE_PAGE = ("questions", "ordering", "gaps")
+MOST_ITEMS, FAIR_SHARE = 5, 3
+_ON_ONE_PAGE: tuple[Part, ...] = ("ordering", "questions", "gaps")
 _IN_TEXT_ORDER = (*_ON_ONE_PAGE, "completion")
 
 
@@ -65,17 +67,40 @@ def _shares_a_line(source: str, items: list[Item]) -> bool:
     return any(words in item.source or item.source in source for item in items)
 
 
-def _about_the_text(passage: Passage, wanted: list[Part]) -> list[Item]:
-    """These share a page, so a sentence serves only one of them, and no answer to a question is in another's lines."""
-    items = ordering(passage) if "ordering" in wanted else []
-    if "questions" in wanted:
-        free = [line for line in passage.sentences if not _shares_a_line(line.labelled, items)]
-        items += questions(passage, free, _shown(items), MOST_QUESTIONS - ("gaps" in wanted))
-    if "gaps" in wanted:
-        asked = {item.about for item in items if item.part == "questions"} - {WHO}
-        free = [line for line in passage.sentences if not _shares_a_line(line.labelled, items)]
-        items += gaps(passage, [line for line in free if asked.isdisjoint(words_of(line.text))])
+def _shared_out(passage: Passage, order: list[Part], most: int) -> list[Item]:
+    """A sentence serves only one exercise, and the answer to a question is in no other's lines."""
+    items: list[Item] = []
+
+    def free(lines: list[Line]) -> list[Line]:
+        asked = {item.about for item in items if item.part == "questions"}
+        unused = (line for line in lines if not _shares_a_line(line.labelled, items))
+        return [line for line in unused if not asked or asked.isdisjoint(words_of(line.text))]
+
+    for part in order:
+        if part == "ordering":
+            items += ordering(passage, free(passage.turns if passage.speakers else passage.sentences), most)
+        elif part == "questions":
+            items += questions(passage, free(passage.sentences), _shown(items) | {i.about for i in items}, most)
+        else:
+            items += gaps(passage, free(passage.sentences), most)
     return items
+
+
+def _about_the_text(passage: Passage, wanted: list[Part]) -> list[Item]:
+    """The exercises that share a page. In a short text the first can starve the others, so several shares are tried."""
+    order = [part for part in _ON_ONE_PAGE if part in wanted]
+    if len(order) < 2:
+        return _shared_out(passage, order, MOST_ITEMS)
+
+    def counts(items: list[Item]) -> list[int]:
+        return sorted(sum(item.part == part for item in items) for part in order)
+
+    best: list[Item] = []
+    for most, tried in product((FAIR_SHARE + 1, FAIR_SHARE, FAIR_SHARE - 1), permutations(order)):
+        best = max(best, _shared_out(passage, list(tried), most), key=counts)
+        if counts(best)[0] >= FAIR_SHARE:
+            break
+    return best
 
 
 def _made(passage: Passage, wanted: list[Part], classroom: Classroom | None) -> list[Item]:

@@ -19,10 +19,10 @@ def _distinct(passage: Passage, lines: list[Line], shortest: int) -> list[Line]:
     ]
 
 
-def ordering(passage: Passage) -> list[Item]:
+def ordering(passage: Passage, free: list[Line], most: int) -> list[Item]:
     if passage.speakers:
-        turns = _distinct(passage, [turn for turn in passage.turns if turn.speaker], shortest=1)
-        count = MOST_LINES if len(turns) >= 2 * MOST_LINES else FEWEST_LINES
+        turns = _distinct(passage, [turn for turn in free if turn.speaker], shortest=1)
+        count = MOST_LINES if len(turns) >= 2 * MOST_LINES and most >= MOST_LINES else FEWEST_LINES
         runs = [turns[start : start + count] for start in range(len(turns) - count + 1)]
 
         def cost(run: list[Line]) -> tuple[int, int]:
@@ -31,9 +31,9 @@ def ordering(passage: Passage) -> list[Item]:
 
         chosen = min(runs, key=cost, default=[])
     else:
-        lines = _distinct(passage, passage.sentences, shortest=3)
+        lines = _distinct(passage, free, shortest=3)
         events = [line for line in lines if not set(line.text) & set('"“')]
-        count = MOST_LINES if len(lines) >= 2 * MOST_LINES else FEWEST_LINES
+        count = MOST_LINES if len(lines) >= 2 * MOST_LINES and most >= MOST_LINES else FEWEST_LINES
         chosen = spread(events if len(events) >= count else lines, count)
     if len(chosen) < FEWEST_LINES:
         return []

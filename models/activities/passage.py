@@ -1,9 +1,9 @@
 """A story or dialogue as the makers of items see it."""
 
-import random
 import re
 from collections.abc import Iterable
 from functools import cache, cached_property
+from hashlib import blake2s
 from typing import NamedTuple, TypeVar
 
 from models import tables
@@ -40,7 +40,7 @@ def small_words() -> frozenset[str]:
 
 def shuffled(things: Iterable[T], seed: str) -> list[T]:
     """The same order on every PC and at every export, so that a key printed later still fits."""
-    return sorted(things, key=lambda thing: random.Random(f"{seed}|{thing}").random())
+    return sorted(things, key=lambda thing: blake2s(f"{seed}|{thing}".encode(errors="replace")).digest())
 
 
 def spread(things: list[T], count: int) -> list[T]:
@@ -54,6 +54,8 @@ class Passage:
     def __init__(self, document: Story | Dialogue, checker: Checker) -> None:
         self.document = document
         self.checker = checker
+        # The makers try many ways to share the lines out, and ask the same of each line every time.
+        self.times, self.readable = cache(self._times), cache(self._readable)
         self.turns: list[Line] = []
         if isinstance(document, Story):
             spoken = [("", document.text)]
@@ -73,9 +75,11 @@ class Passage:
     def _running(self) -> str:
         return "".join(f" {word} " for line in self.lines for word in words_of(line.text))
 
-    def times(self, *pieces: str) -> int:
+    def _times(self, *pieces: str) -> int:
         """How often these words stand in the text, whatever the case and punctuation. Any one word parts two pieces."""
         runs = ("".join(f" {re.escape(word)} " for word in words_of(piece)) for piece in pieces)
+        if len(pieces) == 1:  # Compiling a pattern for each line of a long text would cost more than the search.
+            return self._running.count("".join(f" {word} " for word in words_of(pieces[0])))
         return len(re.findall(r" \S+ ".join(runs), self._running))
 
     @cached_property
@@ -97,7 +101,7 @@ class Passage:
         found = (token.text for line in self.lines for token in tokens(line.labelled))
         return list(dict.fromkeys(word for word in found if word in known))
 
-    def readable(self, text: str) -> bool:
+    def _readable(self, text: str) -> bool:
         report = self.checker.check(text)
         return not report.flags and not report.grammar
 

@@ -1,16 +1,20 @@
 """The word lists of a story sheet: warm-up words, the word hunt, dictation and roll-and-read."""
 
 import re
-from itertools import islice
+from collections.abc import Iterator
+from itertools import chain, islice
 
 from models.activities.passage import Passage, shuffled, small_words, words_of
 from models.documents.sheet import Item
 from models.phonics.check import PhonicsChecker
+from models.phonics.child_words import child_words
 from models.tokens import tokens
 from models.vocabulary.forms import lemmas
 
 FEWEST_WARM_UP, MOST_WARM_UP, MOST_HUNTED, MOST_DICTATED, MOST_ROLLED = 4, 8, 6, 4, 30
 MOST_HEART_WORDS = 12
+POOL = 48
+"""How many of the commonest practice words a sheet draws on."""
 LETTER_GAP = "__"
 
 
@@ -31,8 +35,12 @@ def _target_words(passage: Passage, checker: PhonicsChecker) -> list[str]:
     return [w for w in words if checker.allows(w) and checker.target_spans(w) and not checker.is_heart_word(w)]
 
 
-def _practice_words(checker: PhonicsChecker) -> list[str]:
-    return [word for word in checker.practice_words() if _is_plain(word) and not checker.is_heart_word(word)]
+def _practice_words(checker: PhonicsChecker) -> Iterator[str]:
+    """The checker's practice words, found one at a time: sounding out every child word takes most of a second."""
+    spellings = [re.match(r"-?([a-z_]+)=", target) for target in checker.step.targets]
+    letters = re.compile("|".join(match[1].replace("_", ".+") if match else "" for match in spellings))
+    words = (word for word in child_words() if _is_plain(word) and letters.search(word))
+    return (word for word in words if checker.target_spans(word) and not checker.is_heart_word(word))
 
 
 def heart_words(passage: Passage, checker: PhonicsChecker) -> list[str]:
@@ -48,7 +56,7 @@ def warm_up(passage: Passage, checker: PhonicsChecker) -> list[Item]:
     own = _target_words(passage, checker)[:MOST_WARM_UP]
     items = [Item(part="warm_up", source=word, prompt=word, about=word) for word in own]
     if len(own) < FEWEST_WARM_UP:
-        more = [word for word in _practice_words(checker) if word not in own][: FEWEST_WARM_UP - len(own)]
+        more = islice((word for word in _practice_words(checker) if word not in own), FEWEST_WARM_UP - len(own))
         items += [Item(part="warm_up", source="", prompt=word, about=word) for word in more]
     return items
 
@@ -79,7 +87,7 @@ def dictation(passage: Passage, checker: PhonicsChecker, printed: set[str]) -> l
     """Words that are printed nowhere on the pupil's pages, then a short sentence of the story."""
     seen = {lemma for word in (*passage.words, *printed) for lemma in (word, *lemmas(word))}
     words: list[str] = []
-    for word in sorted(_practice_words(checker), key=small_words().__contains__):
+    for word in sorted(islice(_practice_words(checker), POOL), key=small_words().__contains__):
         if len(words) < MOST_DICTATED and seen.isdisjoint((word, *lemmas(word))):
             words.append(word)
             seen.update(lemmas(word))
@@ -97,6 +105,6 @@ def dictation(passage: Passage, checker: PhonicsChecker, printed: set[str]) -> l
 
 def roll(passage: Passage, checker: PhonicsChecker, dictated: set[str]) -> list[Item]:
     hidden = {lemma for word in dictated for lemma in (word, *lemmas(word))}
-    words = dict.fromkeys([*_target_words(passage, checker), *_practice_words(checker)])
+    words = dict.fromkeys(chain(_target_words(passage, checker), islice(_practice_words(checker), POOL)))
     kept = islice((word for word in words if hidden.isdisjoint((word, *lemmas(word)))), MOST_ROLLED)
     return [Item(part="roll", source="", prompt=word, about=word) for word in shuffled(kept, "roll")]

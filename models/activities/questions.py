@@ -14,7 +14,7 @@ from models.tokens import tokens
 from models.vocabulary.forms import inflections, lemmas, main_part, readings, tags
 from models.vocabulary.levels import find_level
 
-MOST_QUESTIONS, WRONG_CHOICES, LINES_TRIED = 4, 2, 80
+WRONG_CHOICES, LINES_TRIED = 2, 80
 WHO = "who?"
 """What a question is about when it asks for a person. A sheet has only one."""
 QUESTION_WORDS = ("what", "where", "when", "who", "whose", "which", "why", "how")
@@ -25,7 +25,7 @@ _NEXT_CLAUSE = re.compile(r", (?:and|so) [^\"“”?]*$| because [^?]*$")
 _SAID = "(?:said|says|asks|asked|yells|calls)"
 _SPEECH = re.compile(rf'["“](?P<words>[^"”]+)["”] (?:{_SAID} (?P<after>\w+)|(?P<before>\w+) {_SAID})\.')
 _MACROS = {
-    "SUBJECT": r"(?P<subject>I|[A-Z][a-z]+|(?:[Tt]he|[Mm]y|[A-Z][a-z]+'s) (?:favou?rite )?[a-z]+)",
+    "SUBJECT": r"(?P<subject>(?:[Tt]he|[Mm]y|[A-Z][a-z]+'s) (?:favou?rite )?[a-z]+|I|[A-Z][a-z]+)",
     " BE": r"(?P<be> am| is| are| was| were|'m)",
     "VERB": r"(?:also |really |often |usually )?(?P<verb>[a-z]+)",
     "THING": r"(?:(?:a|an|the|some|my|his|her) )?(?:(?P<adjective>[a-z]+) )?KEY",

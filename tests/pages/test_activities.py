@@ -11,6 +11,7 @@ from models.activities.passage import words_of
 from models.documents.classroom import Classroom, ListedWord
 from models.documents.sheet import DIALOGUE_ACTIVITIES, GAP, STORY_ACTIVITIES, Sheet
 from models.documents.text import Dialogue, Story, parse_turns
+from models.phonics.check import phonics_checker
 
 
 def items(document, part, classroom=None):
@@ -76,6 +77,7 @@ def test_the_key_fits_the_shuffled_page(full_dialogue):
     ("line", "question", "answer"),
     [
         ("Amy: I like pandas.", "What does Amy like?", "pandas"),
+        ("Amy: My brother likes milk.", "What does Amy's brother like?", "milk"),
         ("Amy: I'm ten years old.", "How old is Amy?", "ten"),
         ("Amy: My bag is red.", "What colour is Amy's bag?", "red"),
         ("Amy: Yes, I have three pens.", "How many pens does Amy have?", "three"),
@@ -147,3 +149,10 @@ def test_a_name_that_the_lesson_can_decode_is_still_a_name():
     story = Story(lesson="ufli:45", text='Josh has a fish. "I see a ship," said Trish.')
     assert {"josh", "trish"}.isdisjoint(item.prompt for item in items(story, "warm_up"))
     assert "What did Trish see?" in [item.prompt for item in items(story, "questions")]
+
+
+@pytest.mark.parametrize("lesson", ["ufli:21", "ufli:45", "ufli:54", "ufli:64"])
+def test_roll_and_read_has_the_commonest_practice_words(lesson):
+    checker = phonics_checker(lesson)
+    common = [word for word in checker.practice_words() if word.islower() and not checker.is_heart_word(word)]
+    assert {item.prompt for item in items(Story(lesson=lesson, text="I"), "roll")} == set(common[:30])
