@@ -32,8 +32,6 @@ def fetch(runtime: "Runtime", name: str) -> Iterator[Progress]:
     if not offers:
         raise StudioError(f'There is no model "{name}" to download: choose from {STARTER}, {", ".join(OFFERS)}.')
     ready = {model.name for model in installed(runtime.folder) if model.state == "ready"}
-    # The hub's client reads these when it is first imported. A teacher's own hub login is not ours to send.
-    os.environ.update(HF_HUB_DISABLE_TELEMETRY="1", HF_HUB_DISABLE_IMPLICIT_TOKEN="1")
     for offer in offers:
         if offer.name not in ready:
             if os.environ.get("LESSON_STUDIO_OFFLINE", "0") not in ("", "0"):
@@ -90,38 +88,42 @@ def quantise(source: Path, target: Path, kind: str) -> None:
 
 
 def _download(offer: Offer, repository: str, file: str, target: Path) -> Iterator[Progress]:
-    """hf_hub_download starts again after an interruption, so the range is asked for here."""
+    """The hub's own client starts again after an interruption, and describes the PC to the hub, so it is not used."""
     import httpx2
-    from huggingface_hub import get_hf_file_metadata, get_session, hf_hub_url
-    from huggingface_hub.errors import HfHubHTTPError, OfflineModeIsEnabled
+    from huggingface_hub import constants, hf_hub_url
 
     if target.exists():
         return
     partial = target.with_name(target.name + ".partial")
+    done = partial.stat().st_size if partial.exists() else 0
+    # The last byte is asked for again, so that the range is never empty.
+    done = max(0, done - 1)
+    headers = {"Range": f"bytes={done}-", "Accept-Encoding": "identity"}
     try:
-        about = get_hf_file_metadata(hf_hub_url(repository, file), timeout=30)
-        total, done = about.size or 0, partial.stat().st_size if partial.exists() else 0
-        if not 0 < total <= done:
-            headers = {"Range": f"bytes={done}-", "Accept-Encoding": "identity"}
-            with get_session().stream("GET", about.location, headers=headers, timeout=60) as response:
-                response.raise_for_status()
-                done = done if response.status_code == 206 else 0
-                with partial.open("ab" if done else "wb") as saved:
-                    for chunk in response.iter_bytes(1 << 21):
-                        done += saved.write(chunk)
-                        yield Progress(f"Downloading {offer.name}", done, total)
-    except (HfHubHTTPError, httpx2.HTTPError, OfflineModeIsEnabled) as error:
-        status = getattr(getattr(error, "response", None), "status_code", None)
-        if status in (401, 403, 404):
-            raise _Refused(f"HTTP {status}") from error
+        if constants.HF_HUB_OFFLINE:
+            raise httpx2.ConnectError("offline")
+        url = hf_hub_url(repository, file)
+        with httpx2.stream("GET", url, headers=headers, timeout=300, follow_redirects=True) as response:
+            if response.status_code in (401, 403, 404):
+                raise _Refused(f"HTTP {response.status_code}")
+            response.raise_for_status()
+            done *= response.status_code == 206
+            total = done + int(response.headers.get("Content-Length", 0))
+            with partial.open("ab") as saved:
+                saved.truncate(done)
+                for chunk in response.iter_bytes(1 << 21):
+                    done += saved.write(chunk)
+                    yield Progress(f"Downloading {offer.name}", done, total)
+    except httpx2.HTTPError as error:
         raise StudioError(
             f"The download of {offer.name} stopped, as its publisher cannot be reached: try again to resume it, "
             f"or copy a GGUF file into {target.parent.parent}."
         ) from error
+    # The hub gives a large file's SHA-256.
+    digest = [*response.history, response][0].headers.get("X-Linked-Etag", "").strip('"')
     with partial.open("rb") as whole:
-        # A large file's tag is its SHA-256.
-        wrong = len(about.etag or "") == 64 and hashlib.file_digest(whole, "sha256").hexdigest() != about.etag
-    if wrong or (total and partial.stat().st_size != total):
+        damaged = len(digest) == 64 and hashlib.file_digest(whole, "sha256").hexdigest() != digest
+    if damaged:
         partial.unlink()
         raise StudioError(f"The download of {offer.name} arrived damaged: please try again.")
     partial.replace(target)

@@ -32,10 +32,11 @@ def spelled_for(checker: VocabularyChecker, text: str) -> str:
     british = bool(checker.level and checker.level.british)
 
     def respell(word: str) -> str:
-        other = respelled(word.lower(), british)
-        if other == word.lower() or not checker.allows(other):
+        base, apostrophe, ending = word.partition("'")
+        other = respelled(base.lower(), british)
+        if other == base.lower() or base.isupper() or not checker.allows(other):
             return word
-        return other.capitalize() if word[0].isupper() else other
+        return (other.capitalize() if word[0].isupper() else other) + apostrophe + ending
 
     return WORD.sub(lambda match: respell(match[0]), text)
 

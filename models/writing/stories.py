@@ -46,6 +46,11 @@ def plots_for(checker: PhonicsChecker) -> tuple[list[Plot], LessonWork]:
     return [plot for plot in uses if fewest and uses[plot] >= fewest][:120], replace(work, targets=fewest)
 
 
+def with_library_names(checker: PhonicsChecker) -> PhonicsChecker:
+    """So that a model may write the names that the lesson can decode."""
+    return checker.extended(filter(checker.may_write, (actor.word for actor in actors("child, adult, pet name"))))
+
+
 def story_messages(work: LessonWork, topic: str, names: list[str], words: list[str]) -> prompts.Messages:
     return prompts.story(work.checker.step.index, topic, names, dict.fromkeys([*words, *sorted(work.wanted)]))
 
@@ -178,8 +183,7 @@ class StoryWriter:
     @cached_property
     def _pen(self) -> Pen | None:
         chat = self._runtime.chat
-        names = [actor.word for actor in actors("child, adult, pet name") if self._readable(actor.word)]
-        return Pen(chat, self._checker.extended(names), self._readable, self._brief.seed) if chat else None
+        return Pen(chat, with_library_names(self._checker), self._readable, self._brief.seed) if chat else None
 
     def _add_missing_words(self, title: str, lines: list[str], lead: Actor) -> list[str]:
         added = []

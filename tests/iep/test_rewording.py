@@ -35,9 +35,9 @@ def reworded(plan, *texts):
 
 def test_the_grammar_is_used_only_on_retry_and_a_cut_reply_never_counts():
     free = Scripted(Reply(f"```json\n{STATEMENT}\n```", True))
-    assert ask(free, "", {}, Statement, 50) and free.schemas == [None]
+    assert ask(free, [], Statement, 50) and free.schemas == [None]
     cut = Scripted(Reply(STATEMENT, False), Reply(STATEMENT, False))
-    assert ask(cut, "", {}, Statement, 50) is None and cut.schemas == [None, Statement.model_json_schema()]
+    assert ask(cut, [], Statement, 50) is None and cut.schemas == [None, Statement.model_json_schema()]
 
 
 def test_verified_wording_is_taken_in_traditional_while_code_keeps_the_targets(plan):
@@ -76,5 +76,5 @@ def test_a_real_model_that_cannot_write_chinese_is_never_used(plan, runtime):
 
 
 def test_a_real_small_models_attempt_at_chinese_never_passes(runtime):
-    answer = ask(runtime.chat, "", {"訪談內容": "扣子不會扣"}, Statement, max_tokens=24)
+    answer = ask(runtime.chat, [{"role": "user", "content": "扣子不會扣"}], Statement, max_tokens=24)
     assert answer is None or statement_fault(answer.statement, "輸了就大叫", is_need=True)

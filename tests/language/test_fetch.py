@@ -20,19 +20,14 @@ def hub(small_model, monkeypatch):
     class Publisher(BaseHTTPRequestHandler):
         def answer(self, start):
             self.send_response(206 if start else 200)
-            for name, value in {"ETag": tag, "X-Repo-Commit": "0" * 40, "Content-Length": len(whole) - start}.items():
+            for name, value in {"X-Linked-Etag": tag, "Content-Length": len(whole) - start}.items():
                 self.send_header(name, str(value))
             self.end_headers()
 
-        def do_HEAD(self):
-            self.answer(0)
-
         def do_GET(self):
-            if "resolve" not in self.path:
-                return self.send_error(404)
             asked.append(start := int(self.headers["Range"][6:-1]))
             self.answer(start)
-            return self.wfile.write(whole[start:] if start else whole[: len(whole) // 2])
+            self.wfile.write(whole[start:] if start else whole[: len(whole) // 2])
 
         def log_message(self, *_):
             pass
