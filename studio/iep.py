@@ -16,24 +16,31 @@ _SMALLEST_CHINESE_VOCABULARY = 50_000
 def draft_iep(runtime: "Runtime", iep: Iep, own: Sequence[Ladder] = ()) -> Iterator[Iep]:
     """The plan with the findings of every transcript that has none yet: in the bank's words, then after each
     rewording by a model that writes Chinese. `own` are her own ladders."""
+    # A model that does not exist is refused before the slow work.
+    _may_write_chinese(runtime)
+    yield from read_transcripts(runtime, iep, own)
+    yield from reword_plan(runtime, iep)
+
+
+def read_transcripts(runtime: "Runtime", iep: Iep, own: Sequence[Ladder] = ()) -> Iterator[Iep]:
     from models.iep.bank import Bank
-    from models.iep.drafting import add_findings
+    from models.iep.drafting import add_findings, fill_blanks, unread_transcripts
     from models.iep.finder import find_findings
     from models.iep.pupils import pupil_facts
-    from models.iep.rewording import reword
 
-    # A model that does not exist is refused before the slow work.
-    may_reword = _may_write_chinese(runtime)
-    read = {finding.transcript for finding in iep.findings}
-    unread = [transcript for transcript in iep.transcripts if transcript.id not in read]
-    for field, value in pupil_facts(unread, iep.pupil.name)._asdict().items():
-        setattr(iep.pupil, field, getattr(iep.pupil, field) or value)
+    unread = unread_transcripts(iep)
+    fill_blanks(iep, pupil_facts(unread, iep.pupil.name)._asdict())
     known = {finding.quote for finding in iep.findings}
     found = [each for each in find_findings(unread, runtime.encoder, iep.pupil.name) if each.quote not in known]
     runtime.raise_if_stopped()
     add_findings(iep, found, Bank(own), runtime.encoder)
     yield iep.model_copy(deep=True)
-    if may_reword and runtime.chat:
+
+
+def reword_plan(runtime: "Runtime", iep: Iep) -> Iterator[Iep]:
+    from models.iep.rewording import reword
+
+    if _may_write_chinese(runtime) and runtime.chat:
         for _ in reword(iep, runtime.chat, runtime.raise_if_stopped):
             yield iep.model_copy(deep=True)
 

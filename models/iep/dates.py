@@ -65,6 +65,13 @@ def plan_start(today: date | None = None) -> date:
     return max(today, term_start(*term_of(today)))
 
 
+def term_choices(start: date) -> list[date]:
+    """The first day of a plan in each term from last school year to the next, with `start` for its own term."""
+    year, _ = term_of(date.today())
+    days = [*(term_start(each, term) for each in (year - 1, year, year + 1) for term in (1, 2)), plan_start(), start]
+    return sorted({term_of(day): day for day in days}.values())
+
+
 def step_periods(start: date, count: int) -> list[tuple[date, date]]:
     """Consecutive periods from `start` to the end of the school year, none of which straddles two terms."""
     end, boundary = max(year_end(start), start + timedelta(days=count)), term_end(start)

@@ -1,12 +1,12 @@
 """Drafting the form from its findings, and keeping it in step with them without losing what she typed."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, TypeVar
 
 from models import tables
 from models.documents.drafted import Drafted
-from models.documents.finding import Finding
+from models.documents.finding import Finding, Transcript
 from models.documents.iep import BehaviourPlan, Goal, Iep, Transition
 from models.documents.ladders import Ladder
 from models.iep.bank import Bank, table
@@ -42,6 +42,26 @@ def add_findings(iep: Iep, findings: Sequence[Finding], bank: Bank, encoder: "En
         need.write("bank", summary=need_statement(need.quote, chosen, matches) or need.summary)
     for strength in (finding for finding in findings if finding.kind == "strength"):
         strength.write("bank", summary=strength_statement(strength) or strength.summary)
+    refresh(iep, bank)
+
+
+def unread_transcripts(iep: Iep) -> list[Transcript]:
+    read = {finding.transcript for finding in iep.findings}
+    return [transcript for transcript in iep.transcripts if transcript.id not in read]
+
+
+def fill_blanks(iep: Iep, facts: Mapping[str, object]) -> None:
+    """What an interview says of the pupil never replaces what she has typed."""
+    for field, value in facts.items():
+        setattr(iep.pupil, field, getattr(iep.pupil, field) or value)
+
+
+def take_findings(iep: Iep, drafted: Iep, bank: Bank) -> None:
+    """Copy what was found into the plan that she has gone on editing meanwhile."""
+    known, transcripts = {each.id for each in iep.findings}, {each.id for each in iep.transcripts}
+    iep.findings += [each for each in drafted.findings if each.id not in known and each.transcript in transcripts]
+    iep.ladders |= {need: ladder for need, ladder in drafted.ladders.items() if need not in known}
+    fill_blanks(iep, drafted.pupil.model_dump(include={"name", "grade", "category"}))
     refresh(iep, bank)
 
 

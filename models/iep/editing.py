@@ -15,8 +15,41 @@ _SUGGESTIONS = 8
 
 
 def set_status(iep: Iep, finding: Finding, status: Literal["proposed", "confirmed", "dropped"], bank: Bank) -> None:
+    redrafts = "dropped" in (finding.status, status)
     finding.status = status
+    if redrafts:
+        refresh(iep, bank)
+
+
+def confirm_all(iep: Iep) -> None:
+    for finding in iep.kept():
+        finding.status = "confirmed"
+
+
+def remove_transcript(iep: Iep, transcript_id: str, bank: Bank) -> None:
+    """Its findings go with it, and so does all that rests on them alone."""
+    gone = {finding.id for finding in iep.findings if finding.transcript == transcript_id}
+    iep.transcripts = [each for each in iep.transcripts if each.id != transcript_id]
+    iep.findings = [each for each in iep.findings if each.id not in gone]
+    iep.goals = [each for each in iep.goals if each.finding not in gone]
+    iep.behaviour_plans = [each for each in iep.behaviour_plans if each.finding not in gone]
+    iep.supports = [each for each in iep.supports if not each.findings or set(each.findings) - gone]
+    iep.ladders = {need: ladder for need, ladder in iep.ladders.items() if need not in gone}
     refresh(iep, bank)
+
+
+def in_order_spoken(iep: Iep) -> list[Finding]:
+    """Typed findings come last."""
+    order: dict[str | None, int] = {transcript.id: at for at, transcript in enumerate(iep.transcripts)}
+    return sorted(iep.findings, key=lambda each: (order.get(each.transcript, len(order)), each.start))
+
+
+def possible_pupils(iep: Iep, named: list[str]) -> list[str]:
+    """Whose plan new transcripts that name these pupils could be for. With more than one, she is asked."""
+    own = iep.pupil.name.strip()
+    if own and (not named or any(own.endswith(name[-2:]) for name in named)):
+        return [own]
+    return [own, *named] if own else named
 
 
 def edit_finding(iep: Iep, finding: Finding, bank: Bank, **values: Any) -> None:
@@ -44,12 +77,22 @@ def type_finding(
     day: str = "",
 ) -> Finding:
     """Add an observation or a test score of her own, which needs no confirming."""
-    if not summary.strip():
-        raise StudioError("A finding needs some words to say what was found.")
+    check_summary(summary)
     finding = Finding(kind=kind, domain=domain, source=source, date=day, status="confirmed")
     finding.write("typed", summary=summary.strip(), baseline=baseline.strip() or None)
     add_findings(iep, [finding], bank)
     return finding
+
+
+def check_summary(summary: str) -> None:
+    if not summary.strip():
+        raise StudioError("A finding needs some words to say what was found.")
+
+
+def need_for(iep: Iep, ladder: Ladder) -> Finding:
+    """Add the need that a ladder answers, when she starts from the bank. The audit asks for its source."""
+    iep.findings.append(Finding(kind="need", domain=ladder.domain, summary=ladder.need, status="confirmed"))
+    return iep.findings[-1]
 
 
 def suggest_ladders(iep: Iep, need: Finding, bank: Bank) -> list[Ladder]:

@@ -35,11 +35,18 @@ def _dialogues(desk: Desk) -> Workspace:
     return TextWorkspace(desk, Dialogues(desk))
 
 
+def _plans(desk: Desk) -> Workspace:
+    from studio.window.iep import IepWorkspace
+
+    return IepWorkspace(desk)
+
+
 def open_desk() -> Desk:
     """The whole window, shown."""
     desk = Desk()
     desk.add_workspace("story", QCoreApplication.translate("Desk", "Story"), lambda d: TextWorkspace(d, Stories(d)))
     desk.add_workspace("dialogue", QCoreApplication.translate("Desk", "Dialogue"), _dialogues)
+    desk.add_workspace("iep", QCoreApplication.translate("Desk", "IEP"), _plans)
     menus = Menus(desk)
     desk.library.start()
     menus.add_quit()

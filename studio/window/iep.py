@@ -1,0 +1,93 @@
+"""The workspace for IEPs."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeySequence, QShortcut
+
+from models.documents.finding import Finding
+from models.documents.iep import Iep
+from models.iep.bank import Bank
+from models.iep.drafting import add_findings
+from studio.window.desk import Desk
+from studio.window.iep_findings import Findings
+from studio.window.iep_form import Form
+from studio.window.iep_plan import OpenPlan
+from studio.window.iep_sources import Sources
+from studio.window.workspace import Workspace
+from widgets.iep.evidence_pane import EvidencePane
+from widgets.iep.form_pane import FormPane
+from widgets.iep.pupil_pane import PupilPane
+
+
+def _warm_up() -> None:
+    """Drafting one need loads the tables that her first edit would otherwise wait for."""
+    add_findings(Iep(), [Finding(kind="need", summary="寫字慢", baseline="每分鐘5字")], Bank())
+
+
+class IepWorkspace(Workspace):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self._desk = desk
+        self.left = self.pupil = PupilPane()
+        self.middle = self.evidence = EvidencePane()
+        self.right = self.pane = FormPane()
+        self.plan = OpenPlan(desk)
+        self.sources = Sources(desk, self.plan)
+        self.findings = Findings(desk, self.plan, self.evidence)
+        self.form = Form(desk, self.plan, self.pane, self.findings)
+        self._connect()
+        for keys, act in (("F8", self.pane.go_to_next_item), ("Ctrl+P", self.pane.preview.click)):
+            QShortcut(QKeySequence(keys), self.pane, context=Qt.ShortcutContext.WindowShortcut).activated.connect(act)
+        self.plan.open(None)
+        self.plan.opened.connect(self._opened)
+        desk.jobs.call(_warm_up)
+
+    def document(self) -> Iep | None:
+        return self.plan.iep if self.plan.is_open else None
+
+    def open(self, document: Iep) -> None:
+        self.plan.open(document)
+
+    def new(self) -> None:
+        self.plan.open(None)
+
+    def open_file(self) -> None:
+        self.sources.open_files()
+
+    def export(self, suffix: str) -> None:
+        self.form.export(suffix)
+
+    def flush(self) -> None:
+        self.plan.flush()
+
+    def _connect(self) -> None:
+        pupil, evidence, sources, findings = self.pupil, self.evidence, self.sources, self.findings
+        for pane in (pupil, evidence):
+            pane.open_files.clicked.connect(sources.open_files)
+            pane.paste.clicked.connect(sources.paste)
+        evidence.last_year.clicked.connect(sources.open_last_plan)
+        evidence.blank.clicked.connect(sources.start_blank)
+        pupil.another.triggered.connect(self.new)
+        pupil.next_term.triggered.connect(sources.carry_on)
+        pupil.remove.clicked.connect(findings.remove_transcript)
+        pupil.pupil.edited.connect(lambda *place: self.form.fill("basics", *place))
+        pupil.transcripts.currentRowChanged.connect(
+            lambda at: findings.show_transcript(self.plan.iep.transcripts[at].id)
+        )
+        sources.added.connect(findings.show_transcript)
+        sources.added.connect(findings.find)
+        sources.reading.connect(evidence.reading.setVisible)
+        sources.said.connect(evidence.notice.say)
+        findings.shown.connect(lambda: pupil.show_plan(self.document(), findings.transcript_id))
+        self.plan.leaving.connect(pupil.pupil.commit)
+        self.plan.changed.connect(self.changed)
+
+    def _opened(self) -> None:
+        self.pupil.pupil.forget()
+        if self._desk.kind == "iep":
+            self.opened.emit(self.document())
+            if not self.plan.is_open:
+                self.evidence.open_files.setFocus()
+            elif self.plan.iep.findings:
+                self.evidence.findings.setFocus()
+            else:
+                self.pupil.pupil.fields["", "name"].setFocus()
