@@ -91,6 +91,7 @@ class Window:
 
     def with_file(self, name, act):
         QFileDialog.getOpenFileName = QFileDialog.getSaveFileName = lambda *_: (str(FILES / name), "")
+        QFileDialog.getOpenFileNames = lambda *_: ([str(FILES / name)], "")
         act()
 
     def export(self, name):
@@ -146,10 +147,31 @@ class Window:
         self.desk.models.set_up_asked.emit(False)
         self.dialog().reject()
 
+    def iep(self):
+        space = self.desk.show("iep")
+        self.with_file("interview.txt", space.open_file)
+        self.until(lambda: space.document() and space.document().findings)
+        with space.plan.editing() as plan:
+            for finding in plan.findings:
+                finding.status = "confirmed"
+            plan.show_quotes = True
+        space.pane.preview.click()
+        shown = self.dialog()
+        self.until(lambda: shown.view.grab() and shown.view.rendered)
+        shown.reject()
+        self.export("plan.pdf")
+        self.dialog().accept()
+        with space.plan.editing() as plan:
+            plan.school_form = str(FILES / "form.docx")
+        self.export("plan.docx")
+        self.desk.library.records.close()
+        self.until(lambda: Store().pupil_records() == 2)
+
     def tour(self):
         for kind in ("story", "dialogue"):
             self.texts(kind)
         self.documents()
+        self.iep()
         assert self.desk.shell.close()
 
 

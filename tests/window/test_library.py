@@ -7,7 +7,7 @@ import sys
 
 import pytest
 from PySide6.QtCore import Qt, QTimer
-from PySide6.QtWidgets import QApplication, QDialog, QLineEdit, QMessageBox, QPushButton
+from PySide6.QtWidgets import QAbstractItemView, QApplication, QDialog, QLineEdit, QMessageBox, QPushButton, QWidget
 
 from models.documents.classroom import Classroom
 from studio.store.archive import Archive
@@ -176,6 +176,28 @@ def test_pupil_records_start_closed_and_close_when_idle(pupil, start, unlock, di
     store = Store()
     store.vault.unlock(PASSPHRASE)
     assert store.load(pupil.id).pass_mark == "the last edit"
+
+
+def test_closing_takes_the_pupil_off_the_iep_tab_and_opening_brings_the_plan_back(pupil, start, unlock, dialog, until):
+    def name_on_screen():
+        shown = [each for each in desk.shell.findChildren(QWidget) if each.isVisible()]
+        texts = [each.property(name) for each in shown for name in ("text", "plainText", "windowTitle")]
+        rows = [each.model() for each in shown if isinstance(each, QAbstractItemView)]
+        texts += [model.index(row, 0).data() for model in rows for row in range(model.rowCount())]
+        return any(NAME in str(text) for text in texts)
+
+    desk = start()
+    unlock(desk)
+    desk.open(pupil)
+    until(name_on_screen)
+    desk.library.shelf.records.click()
+    assert not name_on_screen()
+    desk.shell.close()
+    desk = start()
+    assert desk.kind == "iep" and not name_on_screen()
+    desk.library.shelf.records.click()
+    answer(dialog(desk, "Open pupil records"), PASSPHRASE)
+    until(lambda: desk.document() == pupil)
 
 
 @pytest.mark.usefixtures("secret_service")
