@@ -1,0 +1,1 @@
+"""Tuning a chat model to the app's tasks. docs/tuning.md describes the recipes."""
