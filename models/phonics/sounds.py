@@ -8,7 +8,7 @@ from models import tables
 
 Sounds = tuple[str, ...]
 WEAK = "@"
-_WEAK_VOWELS = {"AH0", "IH0", "EH0", "AE0", "UH0"}
+_WEAK_VOWELS = {"AH0", "IH0", "IH2", "EH0", "AE0", "UH0"}
 UNCOMMON = 1_000_000
 
 
@@ -33,9 +33,11 @@ def same(wanted: Sounds, said: Sounds) -> bool:
     )
 
 
-def unstressed(sounds: Sounds) -> Sounds:
-    """A word's sounds as they are looked for inside a longer word, where the stress may move."""
-    return tuple(WEAK if sound in _WEAK_VOWELS else sound.rstrip("012") for sound in sounds)
+def loosely(sounds: Sounds) -> Sounds:
+    """Without stress, and with the vowels that run together when weak or before r as one."""
+    text = re.sub(r"\b(AH|IH)\d?|EH0", WEAK, " ".join(sounds))
+    text = re.sub(r"\d", "", text).replace("AE R", "EH R").replace("IY R", "@ R")
+    return tuple(text.replace("AY ER", "AY R").replace("AW ER", "AW R").split())
 
 
 @cache

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from models import tables
 from models.phonics.alignment import Aligner, Need, Reading
 from models.phonics.skills import Affix, Spelling, affixes, usual_skills
-from models.phonics.sounds import UNCOMMON, Sounds, is_vowel, pronunciations, rank, same, unstressed
+from models.phonics.sounds import UNCOMMON, Sounds, is_vowel, loosely, pronunciations, rank
 
 HEART = "heart:"
 LONGEST_WORD = 45
@@ -74,7 +74,7 @@ class WordReader:
             if not (_can_join(head) and _can_join(tail)):
                 continue
             parts = product(pronunciations(head), pronunciations(tail), said)
-            if (not said and len(word) > 5) or any(_is_compound(*three) for three in parts):
+            if (not said and len(word) > 5) or any(_is_compound(*three, is_long=len(tail) > 3 or tail == "to") for three in parts):
                 for first, second in islice(product(self.readings(head), self.readings(tail)), _MOST_READINGS):
                     yield (*first, *_moved(second, cut), Need("compounds", 0, len(word)))
 
@@ -84,7 +84,7 @@ class WordReader:
             if host == word or not host:
                 continue
             said = pronunciations(word)
-            if said and not any(same(unstressed(h), said[0][: len(h)]) for h in pronunciations(host)):
+            if said and not any(loosely(h) == loosely(said[0][: len(h)]) for h in pronunciations(host)):
                 break
             kind = "possessives" if ending == "'s" and host not in _TAKES_IS else "contractions"
             own = tuple(Need(skill, len(host), len(word)) for skill in (kind, *letters.split()))
@@ -104,18 +104,19 @@ def _seam(word: str, split: _Split) -> tuple[int, int]:
 
 
 def _can_join(part: str) -> bool:
-    return part in ("up", "in", "my", "by", "no", "on", "made") or (len(part) > 2 and rank(part) < UNCOMMON)
+    return part in ("up", "in", "my", "by", "no", "on", "to", "made") or (len(part) > 2 and rank(part) < UNCOMMON)
 
 
-def _is_compound(head: Sounds, tail: Sounds, said: Sounds) -> bool:
+def _is_compound(head: Sounds, tail: Sounds, said: Sounds, is_long: bool) -> bool:
     """A short second part must keep its stress: uphill is a compound, and cabin is not."""
     stressed = any(is_vowel(sound) and not sound.endswith("0") for sound in said[-len(tail) :])
-    return _joins(head, unstressed(tail), said) and (stressed or len(tail) > 3)
+    return _joins(head, tail, said) and (stressed or is_long)
 
 
 def _joins(head: Sounds, tail: Sounds, said: Sounds) -> bool:
-    head = unstressed(head)
-    return same(head + tail, said) or (head[-1:] == tail[:1] and same(head + tail[1:], said))
+    """The dictionary's entries for a word and for its parts differ in small ways, so they are compared loosely."""
+    first, second, whole = map(loosely, (head, tail, said))
+    return whole in (first + second, first + second[first[-1:] == second[:1] :])
 
 
 @cache
@@ -136,7 +137,9 @@ def _splits(word: str) -> Iterator[_Split]:
         stem = word.removesuffix(affix.letters)
         if stem == word or len(stem) < 2 or not affix.base.search(stem):
             continue
-        bases = [] if affix.letters == "es" and stem.endswith("i") and stem != "ski" else [(stem, "")]
+        # Tries is try with an ending, though the dictionary has a Tri and a Trie.
+        is_base = not stem.endswith(("i", "ie")) or rank(stem) < min(UNCOMMON, rank(stem + "e"))
+        bases = [(stem, "")] * is_base
         if affix.letters[0] in "aeiouy" and affix.letters != "es":
             if stem[-1] == stem[-2] and stem[-1] not in "aeiouflsz":
                 doubling = "doubling-er" if affix.letters in ("er", "est") else "doubling"
@@ -144,7 +147,7 @@ def _splits(word: str) -> Iterator[_Split]:
                 bases = [(stem, "")] if rank(stem) < rank(stem[:-1]) or stem == "putt" else [(stem[:-1], doubling)]
             elif rank(stem + "e") < UNCOMMON:
                 bases = bases * (rank(stem) < UNCOMMON) + [(stem + "e", "drop-e")]
-        if stem.endswith("i") and rank(stem + "e") == UNCOMMON:
+        if stem.endswith("i") and rank(stem[:-1] + "y") <= rank(stem + "e"):
             bases = [(stem[:-1] + "y", "y-to-i"), *bases]
         for base, change in bases:
             if pronunciations(base) and (affix.inflection or (len(base) > 2 and rank(base) < UNCOMMON)):
@@ -162,7 +165,7 @@ def _sounds_right(split: _Split, said: list[Sounds]) -> bool:
             if split.affix.letters != "s" or _plural_sound(base) == affix:
                 return True
         elif split.affix.prefix:
-            if any(_joins(affix, unstressed(base), sounds) for sounds in said):
+            if any(_joins(affix, base, sounds) for sounds in said):
                 return True
         elif any(_joins(base, affix, sounds) for sounds in said):
             return True
