@@ -4,7 +4,6 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import (
     QCheckBox,
     QLineEdit,
-    QListWidget,
     QListWidgetItem,
     QPlainTextEdit,
     QSpinBox,
@@ -14,7 +13,7 @@ from PySide6.QtWidgets import (
 
 from models.documents.classroom import Classroom, ListedWord
 from models.phonics.sequence import Step
-from widgets.controls import Part, button, column, field, frame, label, named, row
+from widgets.controls import Part, button, column, field, frame, label, list_box, named, row
 from widgets.form_dialog import FormDialog
 from widgets.request_form import listed
 from widgets.word_table import WordTable
@@ -40,7 +39,7 @@ class ClassDialog(FormDialog):
         self.up_to_unit.setValue(classroom.up_to_unit or 0)
         self.lists_only = QCheckBox(self.tr("Use these words only, without the grade's"))
         self.lists_only.setChecked(classroom.lists_only)
-        self.grammar = named(QListWidget(), self.tr("Grammar taught"))
+        self.grammar = list_box(self.tr("Grammar taught"))
         for key, name in grammar.items():
             item = QListWidgetItem(name, self.grammar)
             item.setData(Qt.ItemDataRole.UserRole, key)

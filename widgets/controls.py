@@ -11,6 +11,7 @@ from PySide6.QtWidgets import (
     QHBoxLayout,
     QLabel,
     QLayout,
+    QListWidget,
     QPushButton,
     QScrollArea,
     QSizePolicy,
@@ -51,6 +52,16 @@ def choice_box(name: str) -> QComboBox:
     made = named(QComboBox(minimumContentsLength=8, maxVisibleItems=16), name)
     made.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
     made.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+    return made
+
+
+def list_box(name: str, role: str = "") -> QListWidget:
+    """Roles: side."""
+    made = named(QListWidget(), name)
+    made.setProperty("role", role)
+    made.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+    # Rows that were measured before the style sheet reached the list would be too short.
+    made.ensurePolished()
     return made
 
 

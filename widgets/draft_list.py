@@ -39,6 +39,10 @@ class DraftList(QWidget):
         self.cards.append(card)
         self._cards.addWidget(card)
         self._invitation.hide()
+        before: QWidget = self.cards[-2].more if len(self.cards) > 1 else self.another
+        for control in (card.use, card.note.action, card.text, card.more):
+            self.setTabOrder(before, control)
+            before = control
         if reveal:
             # Its place is known only once it is laid out.
             QTimer.singleShot(30, card, lambda: self.area.verticalScrollBar().setValue(card.y()))

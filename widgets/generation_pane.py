@@ -23,6 +23,7 @@ class GenerationPane(QWidget):
         self.library = PlotBrowser()
         self.partner = PartnerPane() if dialogue else None
         self.tabs = named(QTabWidget(), self.tr("Ways to get a text"))
+        self.tabs.tabBar().setAccessibleName(self.tabs.accessibleName())
         self.tabs.addTab(self.drafts, self.tr("Drafts"))
         self.tabs.addTab(self.library, self.tr("Library"))
         if self.partner:

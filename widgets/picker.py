@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from html import escape
 
 from PySide6.QtCore import QEvent, QObject, Qt, Signal
-from PySide6.QtGui import QFont, QKeyEvent
+from PySide6.QtGui import QFont, QKeyEvent, QShowEvent
 from PySide6.QtWidgets import QApplication, QLineEdit, QListWidget, QListWidgetItem, QWidget
 
-from widgets.controls import button, choice_box, column, label, named, row
+from widgets.controls import button, choice_box, column, label, list_box, named, row
 
 
 @dataclass(frozen=True)
@@ -42,12 +42,7 @@ class Picker(QWidget):
         self.edit_class = button("", self.class_edit_asked.emit, "quiet")
         self.groups = choice_box(self.tr("Curriculum"))
         self.search = named(QLineEdit(placeholderText=search_hint, clearButtonEnabled=True), search_hint)
-        self.list = named(QListWidget(), list_name)
-        self.list.setProperty("role", "side")
-        font = self.list.font()
-        font.setFeature(QFont.Tag("tnum"), 1)  # Figures of one width keep the lessons' names in a column.
-        self.list.setFont(font)
-        self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.list = list_box(list_name, "side")
         self.detail = label(role="hint", wrap=True)
         self.setLayout(column(row(self.classes, self.edit_class), self.groups, self.search, self.list, self.detail))
         self.classes.activated.connect(lambda: self.class_picked.emit(self.classes.currentData()))
@@ -96,8 +91,11 @@ class Picker(QWidget):
         self._shown = self._matches()
         self.list.blockSignals(True)
         self.list.clear()
+        font = self.list.font()
+        font.setFeature(QFont.Tag("tnum"), 1)  # Figures of one width keep the lessons' names in a column.
         for choice in self._shown:
             item = QListWidgetItem(choice.text, self.list)
+            item.setFont(font)
             item.setToolTip(f"<p>{escape(choice.text)}<br>{escape(choice.group)}</p>")
             if choice == self.current:
                 self.list.setCurrentItem(item)
@@ -126,12 +124,8 @@ class Picker(QWidget):
             self._describe()
             self.picked.emit(self.current.id)
 
-    def event(self, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.Show:
-            # Rows that were measured before the style sheet reached the list would be too short.
-            self.list.doItemsLayout()
-            self._centre()
-        return super().event(event)
+    def showEvent(self, event: QShowEvent) -> None:
+        self._centre()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         """Up and Down move through the list while she is still in the search box."""

@@ -1,10 +1,10 @@
 """Browsing the library's stories or dialogues for one lesson or level."""
 
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QLineEdit, QListWidget, QWidget
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QLineEdit, QWidget
 
 from models.writing.requests import Draft
-from widgets.controls import column, label, named, scrolling
+from widgets.controls import column, label, list_box, scrolling
 from widgets.draft_card import DraftCard
 
 
@@ -17,8 +17,7 @@ class PlotBrowser(QWidget):
         self._drafts: list[Draft] = []
         self.search = QLineEdit(placeholderText=self.tr("Search the library"), clearButtonEnabled=True)
         self.search.setAccessibleName(self.tr("Search the library"))
-        self.titles = named(QListWidget(), self.tr("Library"))
-        self.titles.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.titles = list_box(self.tr("Library"))
         self.titles.setFixedHeight(124)
         self.message = label(role="hint", wrap=True)
         self.card = DraftCard()

@@ -178,7 +178,7 @@ class Drafting(QObject):
     def _set_job(self, job: Job | None) -> None:
         self._job = job
         self._drafts.progress.setVisible(self.busy)
-        self._drafts.another.setVisible(not self.busy and self._request is not None)
+        self._drafts.another.setVisible(not self.busy and self._request is not None and bool(self._drafts.cards))
         self.busy_changed.emit()
 
     def _browse(self) -> None:

@@ -81,6 +81,7 @@ class Menus(QObject):
             self.tr("Ctrl+Enter: write.  Esc: stop"),
             self.tr("F8: next mark.  Shift+F10: its menu"),
             self.tr("Ctrl+P: preview"),
+            self.tr("In an IEP: Enter confirms a finding, F2 edits it, Delete drops it.  F8: next audit item"),
         ]
         self._tell(self.tr("Marks and keys"), "\n".join(lines))
 

@@ -24,7 +24,9 @@ def _spaced(font: bytes) -> bytes:
 
 
 def load_fonts() -> None:
-    for path in (fontpkg_inter.ROOT / "files" / "Inter[opsz,wght].ttf", *font_files()):
+    # From a file, Qt on Linux finds only the regular weight of a variable font.
+    QFontDatabase.addApplicationFontFromData((fontpkg_inter.ROOT / "files" / "Inter[opsz,wght].ttf").read_bytes())
+    for path in font_files():
         if path == READER:
             QFontDatabase.addApplicationFontFromData(_spaced(path.read_bytes()))
         else:

@@ -91,3 +91,16 @@ def test_units_lists_only_and_grammar_ticks_decide_the_marks(desk, qtbot):
     paste(dialogue.editor.text, "Amy: I liked kiwis, mangoes, cats.")
     assert (marked(dialogue.editor.text), marked(dialogue.editor.text, grammar=True)) == (["mangoes", "cats"], [])
     assert dialogue.pane.form.grammar.findData("past") > 0
+
+
+def test_a_story_at_her_own_lesson_is_marked_again_after_a_restart(start, qtbot):
+    desk = start()
+    dialog = edit_class(desk.current)
+    dialog.sequence.setPlainText("1 | s a t\n2 | m p")
+    dialog.confirm.click()
+    pick(desk.current, "s a t")
+    paste(desk.current.editor.text, "sat mat")
+    desk.shell.close()
+    desk = start()
+    qtbot.waitUntil(lambda: marked(desk.current.editor.text) == ["mat"], timeout=PATIENT)
+    assert (desk.document().lesson, desk.shell.error_box) == ("own:1", None)

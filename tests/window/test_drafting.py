@@ -1,5 +1,7 @@
 """Writing in the window: from the library alone, and with a real model."""
 
+import random
+
 import psutil
 import pytest
 from PySide6.QtCore import QTimer
@@ -11,6 +13,11 @@ from tests.window.teacher import PATIENT, choose, drafts, marked, paste, pick, r
 def ready(qtbot, desk, kind="story"):
     qtbot.waitUntil(lambda: desk.models.installed is not None, timeout=PATIENT)
     return desk.show(kind)
+
+
+@pytest.fixture(autouse=True)
+def seeded():
+    random.seed(1)
 
 
 @pytest.fixture
@@ -98,9 +105,12 @@ def test_one_click_accepts_the_words_that_would_carry_her_topic(story, qtbot):
 
 def test_a_dialogue_topic_typed_in_chinese_is_understood(desk, qtbot):
     dialogue = ready(qtbot, desk, "dialogue")
-    dialogue.pane.form.topic.setText("生日")
-    write(qtbot, dialogue)[0].use.click()
-    assert "birthday" in dialogue.document().text.lower()
+    scripts = {}
+    for topic in ("生日", "birthday", "weather"):
+        random.seed(1)
+        dialogue.pane.form.topic.setText(topic)
+        scripts[topic] = write(qtbot, dialogue)[0].draft.source
+    assert scripts["生日"] == scripts["birthday"] != scripts["weather"]
 
 
 def test_she_browses_the_library_and_takes_a_story(story, qtbot):
@@ -145,8 +155,7 @@ def test_stop_leaves_the_cpu_idle_and_the_words_so_far_and_the_next_run_works(wi
     assert {card.maker.text() for card in write(qtbot, story)} == {"with a model"}
 
 
-def test_the_model_writes_on_and_rewrites_a_line_each_in_one_undo_step(with_model, qtbot, monkeypatch):
-    monkeypatch.setattr("random.randrange", lambda _: 1)
+def test_the_model_writes_on_and_rewrites_a_line_each_in_one_undo_step(with_model, qtbot):
     ready(qtbot, with_model)
     with_model.open(
         before := Story(lesson="ufli:128", title="The Dog", text="Sam had a dog.\nThe dog ran to the park.")
