@@ -1,7 +1,8 @@
 """An individualised education plan (個別化教育計畫), with the evidence that it was drafted from."""
 
 import datetime
-from typing import Literal
+from functools import cached_property
+from typing import Any, Literal, Self
 
 from pydantic import BaseModel, Field
 
@@ -9,6 +10,7 @@ from models.documents.base import Document, new_id
 from models.documents.drafted import Drafted
 from models.documents.finding import Finding, Transcript
 from models.iep.dates import plan_start
+from models.school import school
 
 MISSING = "待補"
 """Stands wherever the form needs a fact that nobody has given."""
@@ -148,13 +150,33 @@ class Iep(Document):
     """The ids of drafted rows that she deleted, so that they are not drafted again."""
     show_quotes: bool = False
     """Whether exports and copies print each finding's quote."""
-    school_form: str = ""
+    school_form: str = Field(default_factory=lambda: str(school().form or ""))
     """The path of the school's own Word form, where she exports into one."""
     model: str | None = None
     """The chat model whose wording is in the plan, if any is."""
 
+    def __deepcopy__(self, memo: dict[int, Any] | None = None) -> Self:
+        """Several times faster than Python's own, and the window copies the plan whenever it saves."""
+        return self.model_validate(self.model_dump())
+
+    @cached_property
+    def _places(self) -> dict[str, int]:
+        """Where each finding was last seen: a long interview has too many to search for every row."""
+        return {}
+
     def finding(self, finding_id: str | None) -> Finding | None:
-        return next((finding for finding in self.findings if finding.id == finding_id), None)
+        if not finding_id:
+            return None
+        at = self._places.get(finding_id, len(self.findings))
+        if at >= len(self.findings) or self.findings[at].id != finding_id:
+            self._places.update((finding.id, at) for at, finding in enumerate(self.findings))
+            return next((finding for finding in self.findings if finding.id == finding_id), None)
+        return self.findings[at]
+
+    def name_of(self, member: Member) -> str:
+        """The pupil and the guardian are named once, in the basic data."""
+        known = {"學生本人": self.pupil.name, "法定代理人或實際照顧者": self.pupil.guardian}
+        return member.name.strip() or known.get(member.role, "")
 
     def kept(self, kind: str | None = None) -> list[Finding]:
         """The findings that she has not dropped."""
@@ -162,6 +184,12 @@ class Iep(Document):
 
     def goal_for(self, finding_id: str) -> Goal | None:
         return next((goal for goal in self.goals if goal.finding == finding_id), None)
+
+    def goal_answering(self, need: Finding) -> Goal | None:
+        """Its own goal, or that of the same need said a second time."""
+        same = (each for each in self.findings if each.summary == need.summary and each.status != "dropped")
+        twins = (each for each in same if self.ladders.get(each.id) == self.ladders.get(need.id))
+        return self.goal_for(need.id) or next(filter(None, (self.goal_for(each.id) for each in twins)), None)
 
     def stands(self, *finding_ids: str | None) -> bool:
         """Whether a row that rests on these findings is still in the plan. A dropped finding's rows are only hidden."""

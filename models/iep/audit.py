@@ -16,6 +16,7 @@ from models.iep.stepping import criteria_from
 from models.iep.terms import mainland_terms
 
 _COPIED_LENGTH = 15
+_NAMED_LENGTH = 12
 
 
 @dataclass(frozen=True)
@@ -32,6 +33,7 @@ class Item:
 def audit(iep: Iep, bank: Bank, others: Sequence[Iep] = (), today: date | None = None) -> list[Item]:
     """`others` are other plans, to find text and names that came from another pupil's."""
     return [
+        *_unconfirmed(iep),
         *_basics(iep),
         *_findings(iep, bank),
         *_supports(iep),
@@ -47,11 +49,20 @@ def _blank(text: str | None) -> bool:
     return not text or not text.strip() or MISSING in text
 
 
+def _named(text: str) -> str:
+    return f"「{text[:_NAMED_LENGTH]}{'…' * (len(text) > _NAMED_LENGTH)}」"
+
+
 def marked(rule: str, text: str) -> str | None:
     """The words of the text that break a rule of resources/iep/audit.tsv."""
     words = next(row["words"] for row in tables.rows("iep/audit.tsv") if row["rule"] == rule)
     match = re.search(words, text)
     return match[0] if match else None
+
+
+def _unconfirmed(iep: Iep) -> Iterator[Item]:
+    if waiting := [finding for finding in iep.findings if finding.status == "proposed"]:
+        yield Item("present", waiting[0].id, "status", f"有{len(waiting)}項訪談發現尚未確認。")
 
 
 def _basics(iep: Iep) -> Iterator[Item]:
@@ -67,7 +78,7 @@ def _basics(iep: Iep) -> Iterator[Item]:
         if not -1 <= age - (GRADES.index(grade) + 2) <= 2:
             yield Item("basics", "", "grade", f"年級與出生日期不符：本學年開始時為{age}歲。")
     for index, member in enumerate(iep.team):
-        if not member.name.strip() and member.role != "相關專業人員":
+        if not iep.name_of(member) and member.role != "相關專業人員":
             yield Item("team", str(index), "name", f"未填{member.role}的姓名。")
     for role, words in (("學生本人", "學生"), ("法定代理人或實際照顧者", "代理人|照顧者|家長|[父母]")):
         if not any(re.search(words, member.role) for member in iep.team):
@@ -78,28 +89,28 @@ def _findings(iep: Iep, bank: Bank) -> Iterator[Item]:
     for kind, name in (("need", "需求"), ("strength", "優勢能力"), ("family", "家庭狀況")):
         if not iep.kept(kind):
             yield Item("present", "", kind, f"未記載{name}。")
+    goals = {goal.finding: goal for goal in reversed(iep.goals)}
+    served = {need for support in iep.supports for need in support.findings}
     for finding in iep.kept():
-        name = f"「{finding.summary[:20]}」"
-        if finding.status == "proposed":
-            yield Item("present", finding.id, "status", f"{name}尚未確認。")
+        name = _named(finding.summary)
         if finding.kind in ("need", "strength") and not (finding.quote or (finding.source and finding.date)):
             yield Item("present", finding.id, "date" if finding.source else "source", f"{name}未註明資料來源與日期。")
         if finding.kind != "need":
             continue
         if past := marked("history", finding.summary):
             yield Item("present", finding.id, "summary", f"{name}提到「{past}」：能力現況應寫目前的表現。")
-        goal, ladder = iep.goal_for(finding.id), bank.ladders.get(iep.ladders.get(finding.id, ""))
-        if not goal and not any(finding.id in support.findings for support in iep.supports):
+        goal, ladder = goals.get(finding.id), bank.ladders.get(iep.ladders.get(finding.id, ""))
+        if not (goal or finding.id in served or iep.goal_answering(finding)):
             yield Item("present", finding.id, "ladder", f"{name}沒有對應的目標或服務。")
         if goal and _blank(finding.baseline):
-            yield Item("present", finding.id, "baseline", f"{name}的起點行為待補。")
-        elif goal and ladder and not _worded_by_her(goal) and not criteria_from(ladder, finding.baseline):
+            yield Item("goals", finding.id, "baseline", f"{name}的起點行為待補。")
+        elif goal and ladder and not is_worded_by_her(goal) and not criteria_from(ladder, finding.baseline):
             yield Item("goals", goal.id, "steps", f"{name}的達成標準不是由起點行為推算，請確認難度是否合適。")
-        if goal and ladder and is_general(ladder) and not _worded_by_her(goal) and not goal.wording:
+        if goal and ladder and is_general(ladder) and not is_worded_by_her(goal) and not goal.wording:
             yield Item("goals", goal.id, "annual", f"{name}使用的是通用目標，請改選目標或寫得更具體。")
 
 
-def _worded_by_her(goal: Goal) -> bool:
+def is_worded_by_her(goal: Goal) -> bool:
     return goal.typed or any(step.typed or step.reviews for step in goal.steps)
 
 
@@ -118,13 +129,14 @@ def _supports(iep: Iep) -> Iterator[Item]:
 
 def _goals(iep: Iep, today: date) -> Iterator[Item]:
     goals = [goal for area in goals_by_area(iep).values() for goal in area]
+    firsts = {goal.annual: goal for goal in reversed(goals)}
     for number, goal in enumerate(goals, 1):
         for field, label in (("annual", "內容"), ("area", "領域或科目")):
             if _blank(getattr(goal, field)):
                 yield Item("goals", goal.id, field, f"學年目標{number}未填{label}。")
         if not goal.steps:
             yield Item("goals", goal.id, "steps", f"學年目標{number}沒有學期目標。")
-        if any(other.annual == goal.annual for other in goals[: number - 1]):
+        if firsts[goal.annual] is not goal:
             yield Item("goals", goal.id, "annual", f"學年目標{number}與前面的目標重複，可以合併。")
         if not iep.finding(goal.finding):
             yield Item("goals", goal.id, "finding", f"學年目標{number}沒有對應的需求。")
@@ -163,7 +175,7 @@ def _behaviour(iep: Iep) -> Iterator[Item]:
     for plan in plans:
         for field, label in BEHAVIOUR_LABELS.items():
             if _blank(getattr(plan, field)):
-                yield Item("behaviour", plan.id, field, f"「{plan.behaviour[:20]}」的介入方案未填{label}。")
+                yield Item("behaviour", plan.id, field, f"{_named(plan.behaviour)}的介入方案未填{label}。")
             elif field in ("before", "teaching", "after") and (word := marked("punishment", getattr(plan, field))):
                 yield Item("behaviour", plan.id, field, f"{label}含有處罰（{word}），請改用正向行為支持。")
 

@@ -14,6 +14,7 @@ from models.iep.dates import roc_date, short_date
 from models.iep.drafting import is_drafted
 from models.iep.schooling import CATEGORIES, DOMAINS, GRADES, PLACEMENTS
 from models.iep.sections import BEHAVIOUR_LABELS, MEETING_LABELS, PUPIL_LABELS, goals_by_area
+from models.iep.statements import has_bank_wording
 
 SHORT_TITLES = {
     "basics": "基本",
@@ -68,13 +69,14 @@ class Card:
     title: str = ""
     """A card without one is always open."""
     heading: str = ""
-    lines: tuple[str, ...] = ()
+    lines: tuple[tuple[str, str], ...] = ()
+    """Each is a label and its text."""
     alerts: tuple[str, ...] = ()
     wording: str = ""
     """bank, model, typed or interview."""
     findings: tuple[str, ...] = ()
     actions: tuple[str, ...] = ()
-    steps: tuple[str, ...] = ()
+    holds: tuple[str, ...] = ()
     """The other rows that its fields belong to."""
 
 
@@ -113,9 +115,8 @@ def _wording(fields: tuple[str, ...], *rows: Drafted) -> str:
     return "typed" if "typed" in used or not is_drafted(rows[0]) else "bank"
 
 
-def _details(*pairs: tuple[str, str | None]) -> tuple[str, ...]:
-    line = "　".join(f"{label}：{value}" for label, value in pairs if value)
-    return (line,) if line else ()
+def _details(*pairs: tuple[str, str | None]) -> tuple[tuple[str, str], ...]:
+    return tuple((label, value) for label, value in pairs if value)
 
 
 def _baseline(need: Finding, span: int) -> Entry:
@@ -125,10 +126,9 @@ def _baseline(need: Finding, span: int) -> Entry:
 class _Cards:
     def __init__(self, iep: Iep) -> None:
         self.iep = iep
-        self.found = {finding.id: finding for finding in iep.findings}
 
     def _waiting(self, *ids: str | None) -> tuple[str, ...]:
-        statuses = {self.found[each].status for each in ids if each in self.found}
+        statuses = {finding.status for finding in map(self.iep.finding, ids) if finding}
         return ("待確認",) if "proposed" in statuses and "confirmed" not in statuses else ()
 
     def basics(self) -> Iterator[Card]:
@@ -145,19 +145,23 @@ class _Cards:
         rows = tuple(map(str, range(len(self.iep.team))))
         groups = [
             Group(
-                [_entry(member, row, "role", "職稱／身分", 3), _entry(member, row, "name", "姓名", 3)],
+                [
+                    _entry(member, row, "role", "職稱／身分", 3),
+                    _entry(member, row, "name", "姓名", 3, self.iep.name_of(member)),
+                ],
                 row=row,
                 actions=("remove",),
             )
             for row, member in zip(rows, self.iep.team, strict=True)
         ]
-        yield Card("", lambda: groups, steps=rows)
+        yield Card("", lambda: groups, holds=rows)
 
     def present(self) -> Iterator[Card]:
         kept = self.iep.kept()
         for domain, name in [*DOMAINS.items(), (None, "其他")]:
             for kind in ("strength", "need"):
-                yield from (self._finding(each, name) for each in kept if (each.kind, each.domain) == (kind, domain))
+                found = (each for each in kept if each.kind == kind and each.domain == domain)
+                yield from (self._finding(each, f"{name}｜{KINDS[kind]}") for each in found)
         yield from (self._finding(each, KINDS["family"]) for each in kept if each.kind == "family")
 
     def _finding(self, finding: Finding, heading: str) -> Card:
@@ -176,9 +180,9 @@ class _Cards:
             groups,
             finding.summary or MISSING,
             heading,
-            _details(("類別", "" if finding.kind == "family" else KINDS[finding.kind]), ("起點行為", finding.baseline)),
+            _details(("起點行為" if is_need else "表現", finding.baseline), ("資料來源", finding.source)),
             self._waiting(row),
-            "interview" if wording == "bank" and not is_need else wording,
+            "interview" if wording == "bank" and not has_bank_wording(finding) else wording,
             (row,),
             (*["confirm"] * (finding.status == "proposed"), *["ladder"] * is_need, "drop"),
         )
@@ -207,7 +211,7 @@ class _Cards:
                 groups,
                 support.name or MISSING,
                 support.kind,
-                _details(("提供者", support.provider), ("頻率", support.frequency), ("向度", support.facet)),
+                _details(("提供者", "，".join(filter(None, (support.provider, support.frequency))))),
                 (*self._waiting(*support.findings), *[MISSING] * lacking),
                 "interview" if wording == "bank" and support.id.startswith("request:") else wording,
                 tuple(support.findings),
@@ -221,7 +225,7 @@ class _Cards:
             yield self._goal(number, goal)
 
     def _goal(self, number: int, goal: Goal) -> Card:
-        need = self.found.get(goal.finding or "")
+        need = self.iep.finding(goal.finding)
 
         def groups() -> list[Group]:
             entries = [_entry(goal, goal.id, "annual", "學年目標"), _entry(goal, goal.id, "area", "領域／科目", 3)]
@@ -251,7 +255,7 @@ class _Cards:
                 *["keep"] * (wording != "bank"),
                 "remove",
             ),
-            tuple(step.id for step in goal.steps),
+            (goal.finding or goal.id, *(step.id for step in goal.steps)),
         )
 
     def behaviour(self) -> Iterator[Card]:
@@ -262,7 +266,7 @@ class _Cards:
                     plan.id,
                     Group(entries).alone,
                     plan.behaviour or MISSING,
-                    lines=tuple(f"{entry.label}：{entry.value or MISSING}" for entry in entries[1:]),
+                    lines=tuple((entry.label, entry.value or MISSING) for entry in entries[1:]),
                     alerts=(*self._waiting(plan.finding), *[MISSING] * (not all(entry.value for entry in entries))),
                     wording=_wording(("before", "teaching", "after", "support"), plan),
                     findings=(plan.finding or "",),
@@ -280,7 +284,7 @@ class _Cards:
                 each.id,
                 Group(entries).alone,
                 each.area or MISSING,
-                lines=(each.plan, *_details(("負責人員", each.provider))),
+                lines=_details(("內容", each.plan), ("負責人員", each.provider)),
                 wording=_wording(("plan",), each),
                 actions=("remove",),
             )
@@ -295,9 +299,9 @@ class _Cards:
             yield Card(str(index), Group([name, *entries]).alone, actions=("remove",))
 
 
-def _step_line(number: str, step: TermGoal) -> str:
+def _step_line(number: str, step: TermGoal) -> tuple[str, str]:
     results = (f"〔{short_date(each.date)} {each.result} {each.decision}".rstrip() + "〕" for each in step.reviews)
-    return f"{number}　{step.text}{''.join(results)}"
+    return f"目標{number}", step.text + "".join(results)
 
 
 def _step(number: str, step: TermGoal) -> Iterator[Group]:

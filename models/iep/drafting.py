@@ -1,7 +1,7 @@
 """Drafting the form from its findings, and keeping it in step with them without losing what she typed."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, TypeVar
 
 from models import tables
@@ -42,7 +42,7 @@ def add_findings(iep: Iep, findings: Sequence[Finding], bank: Bank, encoder: "En
         need.write("bank", summary=need_statement(need.quote, chosen, matches) or need.summary)
     for strength in (finding for finding in findings if finding.kind == "strength"):
         strength.write("bank", summary=strength_statement(strength) or strength.summary)
-    refresh(iep, bank)
+    refresh(iep, bank, {finding.id for finding in findings})
 
 
 def unread_transcripts(iep: Iep) -> list[Transcript]:
@@ -101,10 +101,11 @@ def ladder_of(iep: Iep, need: Finding, bank: Bank) -> Ladder:
     return bank.ladders[iep.ladders[need.id]]
 
 
-def refresh(iep: Iep, bank: Bank) -> None:
-    """Draft again whatever she has not typed. Call it after any change to the findings, the pupil or the term."""
+def refresh(iep: Iep, bank: Bank, only: Collection[str | None] | None = None) -> None:
+    """Draft again whatever she has not typed. Call it after any change to the findings, the pupil or the term.
+    Where `only` names the findings that changed, the other goals are not stepped again."""
     ladders = {need.id: ladder_of(iep, need, bank) for need in iep.kept("need")}
-    _refresh_goals(iep, ladders)
+    _refresh_goals(iep, ladders, only)
     iep.supports = _merged(iep, iep.supports, draft_supports(iep, ladders))
     iep.behaviour_plans = _merged(iep, iep.behaviour_plans, list(_behaviour_plans(iep, ladders)))
     iep.transitions = _merged(iep, iep.transitions, list(_transitions(iep)))
@@ -127,20 +128,24 @@ def _merged(iep: Iep, rows: list[Row], drafts: list[Row]) -> list[Row]:
     for row in rows:
         draft = fresh.pop(row.id, None)
         # A step with a recorded result is history: changing it would change what the result means.
-        if draft and not getattr(row, "reviews", None):
+        if draft and draft is not row and not getattr(row, "reviews", None):
             row.write("bank", **{name: value for name, value in draft if name not in ("id", "wording", "steps")})
         if draft or _holds_her_work(row):
             merged.append(row)
     return [*merged, *fresh.values()]
 
 
-def _refresh_goals(iep: Iep, ladders: dict[str, Ladder]) -> None:
+def _refresh_goals(iep: Iep, ladders: dict[str, Ladder], only: Collection[str | None] | None) -> None:
     stage = stage_of(iep.pupil.grade)
     her_own = {goal.finding for goal in iep.goals if not is_drafted(goal)}
+    settled = {goal.finding: goal for goal in iep.goals if only is not None and goal.finding not in only}
     drafts = []
-    for need in iep.kept("need"):
+    for need in _once_each(iep, ladders):
         ladder = ladders[need.id]
         if not ladder.steps or need.id in her_own:
+            continue
+        if need.id in settled:
+            drafts.append(settled[need.id])
             continue
         steps = term_goals(ladder, need.baseline)
         for number, step in enumerate(steps, 1):
@@ -154,12 +159,22 @@ def _refresh_goals(iep: Iep, ladders: dict[str, Ladder]) -> None:
     steps_of = {draft.id: draft.steps for draft in drafts}
     iep.goals = _merged(iep, iep.goals, drafts)
     for goal in iep.goals:
-        if goal.id in steps_of:
+        if goal.id in steps_of and steps_of[goal.id] is not goal.steps:
             goal.steps = _merged(iep, goal.steps, steps_of[goal.id])
 
 
+def _once_each(iep: Iep, ladders: dict[str, Ladder]) -> Iterator[Finding]:
+    """The needs, less any that repeats another without a baseline of its own: it would only repeat the goal."""
+    needs = iep.kept("need")
+    answered = {(ladders[need.id].id, need.summary) for need in needs if need.baseline}
+    for need in needs:
+        if need.baseline or (ladders[need.id].id, need.summary) not in answered:
+            answered.add((ladders[need.id].id, need.summary))
+            yield need
+
+
 def _behaviour_plans(iep: Iep, ladders: dict[str, Ladder]) -> Iterator[BehaviourPlan]:
-    for need in iep.kept("need"):
+    for need in _once_each(iep, ladders):
         for name in ladders[need.id].supports.split():
             if plan := table("behaviour").get(name):
                 facts = {"finding": need.id, "behaviour": need.summary, "frequency": need.baseline or ""}

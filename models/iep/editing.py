@@ -18,7 +18,7 @@ def set_status(iep: Iep, finding: Finding, status: Literal["proposed", "confirme
     redrafts = "dropped" in (finding.status, status)
     finding.status = status
     if redrafts:
-        refresh(iep, bank)
+        refresh(iep, bank, {finding.id})
 
 
 def confirm_all(iep: Iep) -> None:
@@ -60,10 +60,13 @@ def edit_finding(iep: Iep, finding: Finding, bank: Bank, **values: Any) -> None:
     finding.write("typed", **changed)
     # A ladder that she chose herself stays, however she rewords the need.
     if changed.keys() & {"domain", "summary"} and finding.wording_of("ladder") != "typed":
-        iep.ladders.pop(finding.id, None)
+        ladder = bank.ladders.get(iep.ladders.get(finding.id, ""))
+        # Adding to the bank's own words for the need does not make it another need.
+        if not ladder or "domain" in changed or is_general(ladder) or ladder.need not in finding.summary:
+            iep.ladders.pop(finding.id, None)
     if changed.keys() & {"domain", "summary", "baseline"}:
         _forget_model(iep, finding)
-    refresh(iep, bank)
+    refresh(iep, bank, {finding.id})
 
 
 def type_finding(
@@ -106,8 +109,9 @@ def choose_ladder(iep: Iep, need: Finding, ladder: Ladder, bank: Bank) -> None:
     need.wording["ladder"] = "typed"
     if not is_general(ladder):
         need.write("bank", summary=ladder.need)
+    need.write("bank", domain=ladder.domain)
     _forget_model(iep, need)
-    refresh(iep, bank)
+    refresh(iep, bank, {need.id})
 
 
 def use_bank_wording(iep: Iep, row: Drafted, bank: Bank) -> None:

@@ -44,7 +44,8 @@ def fill(iep: Iep, section: str, row: str, field: str, text: str, bank: Bank) ->
     elif field in ("domain", "finding"):
         value = value or None
     if isinstance(record, Finding):
-        edit_finding(iep, record, bank, **{field: value})
+        if value or field != "summary":  # she has only cleared it to type anew
+            edit_finding(iep, record, bank, **{field: value})
     elif isinstance(record, Drafted):
         record.write("typed", **{field: value})
     else:

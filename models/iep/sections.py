@@ -190,7 +190,7 @@ class _Writer:
         """What to put before a row that rests on these findings, or None to leave the row out."""
         if not self.iep.stands(*finding_ids):
             return None
-        kept = [finding for finding in self.iep.kept() if finding.id in finding_ids]
+        kept = [each for each in map(self.iep.finding, finding_ids) if each and each.status != "dropped"]
         if not kept or any(finding.status == "confirmed" for finding in kept):
             return ""
         if self.confirmed_only or all(finding.kind == "family" for finding in kept):
@@ -215,7 +215,7 @@ class _Writer:
         return [Fields([*_fields(self.iep.pupil, PUPIL_LABELS), ("計畫期間", period)], across=2)]
 
     def _team(self) -> list[Part]:
-        rows = [[member.role, member.name, ""] for member in self.iep.team]
+        rows = [[member.role, self.iep.name_of(member), ""] for member in self.iep.team]
         return [Table("小組成員", ["職稱／身分", "姓名", "簽名"], [35, 25, 40], rows, signed=True)]
 
     def _present(self) -> list[Part]:
@@ -227,11 +227,12 @@ class _Writer:
             ]
             if any(cells) or (domain and not self.confirmed_only):
                 levels.append([name, *cells])
-        needs = [
-            [mark + need.summary, self._answer(need)]
+        answered = dict.fromkeys(
+            (mark + need.summary, self._answer(need))
             for need in self.iep.kept("need")
             if (mark := self._mark(need.id)) is not None
-        ]
+        )
+        needs = [list(row) for row in answered]
         return [
             Heading("（一）能力現況"),
             Table("能力現況", ["領域", "優勢能力", "待加強能力"], [16, 36, 48], levels),
@@ -242,7 +243,7 @@ class _Writer:
         ]
 
     def _answer(self, need: Finding) -> str:
-        goal = self.iep.goal_for(need.id)
+        goal = self.iep.goal_answering(need)
         supports = [support.name for support in self.iep.supports if need.id in support.findings]
         return "；".join([f"{goal.area}（訂定教育目標）", *supports] if goal else supports) or MISSING
 

@@ -1,11 +1,12 @@
 """A finding in written words that say nothing its quote does not."""
 
 import re
+from functools import cache
 
 from models import tables
 from models.documents.finding import Finding
 from models.documents.ladders import Ladder
-from models.iep.bank import is_general, table
+from models.iep.bank import is_general, shipped_ladders, table
 from models.iep.characters import fold
 from models.iep.keys import found_keys, key_length
 from models.iep.matching import Match
@@ -37,6 +38,16 @@ def strength_statement(finding: Finding) -> str | None:
     return (
         "，".join(row["written"] for row in sorted(named, key=lambda row: -key_length(row["keys"], said))[:2]) or None
     )
+
+
+def has_bank_wording(finding: Finding) -> bool:
+    """Otherwise its summary is the speaker's own words, tidied."""
+    return finding.kind in ("need", "strength") and finding.summary.startswith(_phrases())
+
+
+@cache
+def _phrases() -> tuple[str, ...]:
+    return *(ladder.need for ladder in shipped_ladders()), *(row["written"] for row in table("strengths").values())
 
 
 def _particulars(ladder: Ladder, said: str) -> str:

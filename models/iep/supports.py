@@ -1,6 +1,7 @@
 """Services, strategies and adjustments: those that an interview names, and those that its needs call for."""
 
 import re
+from functools import lru_cache
 
 from models.documents.finding import Finding
 from models.documents.iep import SERVICE_KINDS, Iep, Support
@@ -20,6 +21,7 @@ _OUTSIDE = re.compile("診所|醫院|自費|校外(?!實習)|外面|復健科")
 _EXAM = re.compile("考|測驗|試卷|作答")
 
 
+@lru_cache(maxsize=1024)
 def recognise(name: str) -> dict[str, str] | None:
     """The catalogue's entry for a service in anybody's words."""
     said, in_exam = fold(name), bool(_EXAM.search(name))
@@ -53,9 +55,10 @@ def draft_supports(iep: Iep, ladders: dict[str, Ladder]) -> list[Support]:
         by_entry.setdefault(named, row)
     requested = set(by_entry)
     said = fold("\n".join([each.text for each in iep.transcripts] + [each.summary for each in iep.findings]))
+    passed_over = {key for key, entry in table("supports").items() if _passed_over(entry, said)} - requested
     for need, ladder in ladders.items():
         for entry in (table("supports").get(name) for name in ladder.supports.split()):
-            if entry is None or (entry["id"] not in requested and ladder.steps and _passed_over(entry, said)):
+            if entry is None or (ladder.steps and entry["id"] in passed_over):
                 continue
             if entry["id"] not in by_entry:
                 by_entry[entry["id"]] = Support.model_validate(entry | {"id": f"support:{entry['id']}"})

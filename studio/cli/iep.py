@@ -76,7 +76,7 @@ def plan_json(plan: "Iep") -> dict[str, Any]:
     from models.documents.iep import SERVICE_KINDS
 
     named = {finding.id for finding in plan.kept("service")}
-    served = {need.id for need in plan.kept("need") if not plan.goal_for(need.id)}
+    served = {need.id for need in plan.kept("need") if not plan.goal_answering(need)}
     return {
         "needs": [_need_json(plan, need) for need in plan.kept("need")],
         "strengths": [each.model_dump(include={"domain", "summary", "quote"}) for each in plan.kept("strength")],
@@ -95,7 +95,7 @@ def _support_text(support: "Support") -> str:
 
 
 def _need_json(plan: "Iep", need: "Finding") -> dict[str, Any]:
-    goal = plan.goal_for(need.id)
+    goal = plan.goal_answering(need)
     fields = {"condition", "behaviour", "criterion", "method", "start", "end"}
     return need.model_dump(include={"domain", "summary", "quote", "baseline"}) | {
         "area": goal.area if goal else "",

@@ -14,6 +14,7 @@ from studio.window.iep_plan import OpenPlan
 from studio.window.iep_sources import Sources
 from studio.window.workspace import Workspace
 from widgets.iep.evidence_pane import EvidencePane
+from widgets.iep.fading import set_ready
 from widgets.iep.form_pane import FormPane
 from widgets.iep.pupil_pane import PupilPane
 
@@ -37,6 +38,7 @@ class IepWorkspace(Workspace):
         self._connect()
         for keys, act in (("F8", self.pane.go_to_next_item), ("Ctrl+P", self.pane.preview.click)):
             QShortcut(QKeySequence(keys), self.pane, context=Qt.ShortcutContext.WindowShortcut).activated.connect(act)
+        self.plan.opened.connect(self._ready)
         self.plan.open(None)
         self.plan.opened.connect(self._opened)
         desk.jobs.call(_warm_up)
@@ -75,14 +77,19 @@ class IepWorkspace(Workspace):
         )
         sources.added.connect(findings.show_transcript)
         sources.added.connect(findings.find)
+        sources.added.connect(lambda: evidence.findings.setFocus())
         sources.reading.connect(evidence.reading.setVisible)
         sources.said.connect(evidence.notice.say)
-        findings.shown.connect(lambda: pupil.show_plan(self.document(), findings.transcript_id))
+        findings.shown.connect(lambda: pupil.show_plan(self.plan.iep, findings.transcript_id))
         self.plan.leaving.connect(pupil.pupil.commit)
         self.plan.changed.connect(self.changed)
 
-    def _opened(self) -> None:
+    def _ready(self) -> None:
         self.pupil.pupil.forget()
+        for panel in (self.pupil, self.pane):
+            set_ready(panel, self.plan.is_open)
+
+    def _opened(self) -> None:
         if self._desk.kind == "iep":
             self.opened.emit(self.document())
             if not self.plan.is_open:

@@ -130,10 +130,9 @@ class Findings(QObject):
         if len(iep.findings) == before:
             pane.notice.say(self.tr("Nothing new was found. Select words of the transcript, or type a finding."))
             return
-        self.drafted.emit()
-        pane.findings.select_next_unconfirmed()
-        if not pane.window().focusWidget() or not pane.window().focusWidget().inherits("QTextEdit"):
-            pane.findings.setFocus()
+        if pane.window().focusWidget() is pane.findings:  # or else she has begun on the form meanwhile
+            self.drafted.emit()
+            pane.findings.select_next_unconfirmed()
         if not any(each.role == "encoder" and each.state == "ready" for each in self._desk.models.installed or ()):
             words = self.tr("Without the starter models, more findings are missed.")
             pane.notice.say(words, self.tr("Models…"), lambda: self._desk.models.set_up_asked.emit(False))

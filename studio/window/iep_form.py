@@ -9,8 +9,7 @@ from PySide6.QtGui import QDesktopServices
 from models.documents.iep import Iep
 from models.errors import StudioError
 from models.iep import filling
-from models.iep.audit import Item, audit
-from models.iep.bank import Bank
+from models.iep.audit import Item, audit, is_worded_by_her
 from models.iep.cards import Card, cards
 from models.iep.editing import use_bank_wording
 from models.iep.own_ladders import ladder_from
@@ -22,10 +21,6 @@ from studio.window.iep_ladders import Ladders
 from studio.window.iep_plan import OpenPlan
 from studio.window.pages import Pages
 from widgets.iep.form_pane import FormPane
-
-
-def _audit(plan: str, bank: Bank, others: list[Iep]) -> list[Item]:
-    return audit(Iep.model_validate_json(plan), bank, others)
 
 
 class Form(QObject):
@@ -92,7 +87,6 @@ class Form(QObject):
         self._others = []
         pane.cards.clear()
         pane.show_items(None)
-        pane.setEnabled(plan.is_open)
         pane.show_section("goals" if plan.iep.goals else "basics")
         self._show()
         if plan.is_open:
@@ -115,8 +109,7 @@ class Form(QObject):
         plan = self._plan
         self._desk.jobs.cancel(self._auditing)
         if plan.is_open:
-            written = plan.iep.model_dump_json()
-            self._auditing = plan.call(_audit, written, plan.bank, self._others, on_result=self._pane.show_items)
+            self._auditing = plan.call(audit, plan.snapshot(), plan.bank, self._others, on_result=self._pane.show_items)
 
     def _go_to_item(self, item: Item) -> None:
         self._pane.show_section(item.section)
@@ -130,7 +123,7 @@ class Form(QObject):
                 row, field = (goal.steps[0].id, "criterion") if goal.steps else (row, "add_step")
             if (item.section, row) == ("team", "") or not self._pane.cards.go_to(row, field):
                 self._pane.add.setFocus()
-            elif item.section == "present":
+            elif self._plan.iep.finding(row):
                 self._findings.select(row)
 
     def _card_opened(self, card: Card) -> None:
@@ -138,8 +131,13 @@ class Form(QObject):
             self._findings.select(card.findings[0])
 
     def _show_answer(self, need: str) -> None:
-        self._pane.show_section("goals" if self._plan.iep.goal_for(need) else "services")
+        if self._section != "present":
+            self._pane.show_section("goals" if self._plan.iep.goal_for(need) else "services")
         self._pane.cards.point_at(need)
+        goal = self._plan.iep.goal_for(need)
+        if goal and is_worded_by_her(goal):
+            kept = self.tr("What you typed in this goal was kept.")
+            self._pane.notice.say(kept, self.tr("Use bank wording"), lambda: self._act("bank_wording", goal.id))
 
     def _add(self) -> None:
         if self._section == "present":

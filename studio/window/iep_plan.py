@@ -76,17 +76,16 @@ class OpenPlan(QObject):
     def undoing(self) -> Callable[[], None]:
         """What puts the plan back as it now is."""
         self.leaving.emit()
-        before = self.iep.model_dump_json()
+        before = self.snapshot()
 
         def undo() -> None:
             with self.editing():
-                self.iep = Iep.model_validate_json(before)
+                self.iep = before
 
         return undo
 
     def snapshot(self) -> Iep:
-        """A copy for another thread. Going through JSON is several times faster than a deep copy."""
-        return Iep.model_validate_json(self.iep.model_dump_json())
+        return self.iep.model_copy(deep=True)
 
     def call(self, function: Callable[..., Any], *args: Any, **callbacks: Any) -> Job:
         return self._own(self._desk.jobs.call(function, *args, **callbacks))

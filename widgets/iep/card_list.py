@@ -61,7 +61,7 @@ class CardList(QWidget):
     def go_to(self, row_id: str, field: str) -> bool:
         """Open the row's card with the cursor in that field. False if there is no such row."""
         owner = row_id.partition("#")[0]
-        card = next((card for card in self.cards if owner == card.row or owner in card.steps), None)
+        card = next((card for card in self.cards if owner == card.row or owner in card.holds), None)
         if card:
             self.commit()
             self._open = self._current = card.row

@@ -1,6 +1,7 @@
 """One thing in the form: it reads as it will print, and opens into its fields."""
 
 from functools import partial
+from html import escape
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QMouseEvent
@@ -9,6 +10,16 @@ from PySide6.QtWidgets import QLabel, QPushButton, QSizePolicy, QWidget
 from models.iep.cards import Card, Group
 from widgets.controls import button, column, frame, label, row
 from widgets.iep.entries import EntryGrid
+from widgets.theme import colour
+
+_LONGEST = 400
+"""Characters of one line that a closed card shows."""
+
+
+def _table(lines: tuple[tuple[str, str], ...]) -> str:
+    name = f'<td style="color: {colour("muted").name()}; white-space: pre; padding-right: 10px">'
+    rows = (f"<tr>{name}{escape(label)}</td><td>{escape(text[:_LONGEST])}</td></tr>" for label, text in lines)
+    return f'<table cellspacing="0" cellpadding="1">{"".join(rows)}</table>' if lines else ""
 
 
 class CardView(QWidget):
@@ -25,9 +36,11 @@ class CardView(QWidget):
         self._titles: list[QLabel] = []
         self._shape: object = None
         self._body = QWidget(self, visible=False)
-        self._footer = QWidget(self, visible=False)
+        self._actions = QWidget(self, visible=False)
         self.heading, self.title = label(role="hint"), label(role="heading", wrap=True)
         self.lines, self.alerts, self.wording = label(wrap=True), label(role="alert"), label(role="hint")
+        self.lines.setTextFormat(Qt.TextFormat.RichText)
+        self.lines.setTextInteractionFlags(Qt.TextInteractionFlag.NoTextInteraction)
         self.toggle = button("", self._toggle, "quiet")
         for each in (self.heading, self.title, self.lines):
             each.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
@@ -35,8 +48,8 @@ class CardView(QWidget):
         top.setStretch(0, 1)
         top.setAlignment(self.alerts, Qt.AlignmentFlag.AlignVCenter)
         self._top = frame(top)
-        self._inside = column(self._top, self.lines, self._body, self._footer, spacing=4)
-        self._inside.setContentsMargins(12, 6, 10, 10)
+        self._inside = column(self._top, self.lines, self._actions, self._body, spacing=4)
+        self._inside.setContentsMargins(12, 5, 10, 7)
         self.frame = frame(self._inside, "card")
         self.heading.setContentsMargins(2, 6, 0, 0)
         self.setLayout(column(self.heading, self.frame, spacing=4))
@@ -52,7 +65,7 @@ class CardView(QWidget):
         for place, text in (
             (self.heading, heading),
             (self.title, card.title),
-            (self.lines, "" if is_open else "\n".join(card.lines)),
+            (self.lines, "" if is_open else _table(card.lines)),
             (self.alerts, " · ".join(card.alerts)),
             (self.wording, sources.get(card.wording, "")),
         ):
@@ -95,7 +108,7 @@ class CardView(QWidget):
                 title.setText(group.title)
             return
         self._shape, self.grids, self.buttons, self._titles = shape, [], {}, []
-        self._footer.setProperty("keys", None)
+        self._actions.setProperty("keys", None)
         layout, labels = column(), None
         layout.setContentsMargins(0, 4, 0, 0)
         for group in groups:
@@ -117,12 +130,12 @@ class CardView(QWidget):
         self._body = self._replace(self._body, frame(layout), bool(groups))
 
     def _show_actions(self, row_id: str, keys: tuple[str, ...]) -> None:
-        if self._footer.property("keys") != " ".join(keys):
+        if self._actions.property("keys") != " ".join(keys):
             buttons = [self._button(row_id, key) for key in keys]
-            self._footer = self._replace(
-                self._footer, frame(row(*buttons[:-1], None, *buttons[-1:], spacing=0)), bool(keys)
+            self._actions = self._replace(
+                self._actions, frame(row(*buttons[:-1], None, *buttons[-1:], spacing=0)), bool(keys)
             )
-            self._footer.setProperty("keys", " ".join(keys))
+            self._actions.setProperty("keys", " ".join(keys))
 
     def _replace(self, old: QWidget, new: QWidget, visible: bool) -> QWidget:
         if old.isAncestorOf(self.window().focusWidget() or old) and self.toggle.isVisible():
@@ -137,7 +150,7 @@ class CardView(QWidget):
         names = {
             "confirm": self.tr("Confirm"),
             "drop": self.tr("Drop"),
-            "ladder": self.tr("Choose another…"),
+            "ladder": self.tr("Another ladder…"),
             "add_step": self.tr("Add a step"),
             "bank_wording": self.tr("Use bank wording"),
             "keep": self.tr("Keep in my bank…"),

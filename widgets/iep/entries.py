@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from PySide6.QtCore import Qt, QTimer, Signal
-from PySide6.QtGui import QFocusEvent, QKeyEvent, QWheelEvent
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QTextCursor, QWheelEvent
 from PySide6.QtWidgets import QComboBox, QGridLayout, QSizePolicy, QTextEdit, QWidget
 
 from models.iep.cards import WHOLE, Entry
@@ -18,8 +18,9 @@ class TextField(QTextEdit):
     edited = Signal(str)
 
     def __init__(self, entry: Entry) -> None:
-        super().__init__(acceptRichText=False, tabChangesFocus=True, placeholderText=entry.hint)
+        super().__init__(acceptRichText=False, tabChangesFocus=True)
         self._kind, self._stored, self._dirty = entry.kind, "", False
+        self._announcing = False
         self._pause = QTimer(self, interval=_PAUSE_MS, singleShot=True)
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
@@ -33,31 +34,30 @@ class TextField(QTextEdit):
         return self.toPlainText()
 
     def show_entry(self, entry: Entry) -> None:
-        self._show(entry.value)
-
-    def _show(self, value: str) -> None:
-        """While she is in the field it is left alone, so that her cursor and her Zhuyin are too."""
-        self._stored = value
-        if not (self._dirty or self.hasFocus()) and value != self.value():
-            self.blockSignals(True)
-            self.setPlainText(value)
-            self.blockSignals(False)
+        """What she is typing is never replaced, so her cursor and her Zhuyin are left alone."""
+        self.setPlaceholderText(entry.hint)
+        is_news, self._stored = entry.value != self._stored and not self._announcing, entry.value
+        if is_news and not self._dirty and not self.textCursor().block().layout().preeditAreaText():
+            self.revert()
 
     def commit(self) -> None:
         self._pause.stop()
         if self._dirty:
-            self._dirty, self._stored = False, self.value()
-            self.edited.emit(self._stored)
+            self._dirty, self._announcing = False, self.hasFocus()
+            self.edited.emit(self.value())
+            self._announcing = False
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
         super().focusOutEvent(event)
         if event.reason() not in (Qt.FocusReason.PopupFocusReason, Qt.FocusReason.ActiveWindowFocusReason):
             self.commit()
-            self._show(self._stored)
+            self.revert()
 
     def revert(self) -> None:
-        self._show(self._stored)
-        self.document().clearUndoRedoStacks()
+        if self.value() != self._stored:
+            self.setPlainText(self._stored)
+            self.moveCursor(QTextCursor.MoveOperation.End)
+            self._dirty = False
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and self._kind != "lines":
@@ -74,7 +74,7 @@ class TextField(QTextEdit):
             self._pause.start()
 
     def _fit(self) -> None:
-        self.setFixedHeight(max(20, int(self.document().size().height())) + 12)
+        self.setFixedHeight(max(21, int(self.document().size().height())) + 12)
 
 
 class ChoiceField(QComboBox):
@@ -88,7 +88,7 @@ class ChoiceField(QComboBox):
         self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self.setInsertPolicy(QComboBox.InsertPolicy.NoInsert)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-        self.setFixedHeight(32)
+        self.setFixedHeight(33)
         self._choices: Mapping[str, str] = {}
         self.activated.connect(self.commit)
         if line := self.lineEdit():
@@ -166,3 +166,4 @@ class EntryGrid(QWidget):
             field.clearFocus()
             if isinstance(field, TextField):
                 field.revert()
+                field.document().clearUndoRedoStacks()

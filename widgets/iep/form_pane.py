@@ -26,7 +26,7 @@ class FormPane(QWidget):
         for key, name in SHORT_TITLES.items():
             self.tabs.setTabToolTip(self.tabs.addTab(name), TITLES[key])
         self.title = label(role="heading", wrap=True)
-        self.bank = button(self.tr("Goal bank…"), role="quiet")
+        self.bank = button(self.tr("Bank…"), role="quiet")
         self.add = button(self.tr("Add"), role="quiet")
         self.copy = button(self.tr("Copy"), role="quiet")
         self.copy.setToolTip(self.tr("Copy this section as text, for a county's web system"))

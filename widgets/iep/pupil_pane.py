@@ -7,7 +7,7 @@ from models.documents.iep import Iep
 from models.iep.cards import Entry
 from models.iep.dates import short_date, term_choices, term_name
 from models.iep.schooling import GRADES
-from widgets.controls import button, column, frame, label, named, row
+from widgets.controls import button, column, label, named, row
 from widgets.iep.entries import EntryGrid
 
 
@@ -22,19 +22,14 @@ class PupilPane(QWidget):
         self.pupil = EntryGrid(self._entries(Iep()))
         self.transcripts = named(QListWidget(), self.tr("Transcripts"))
         self.transcripts.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.transcripts.setMinimumHeight(36)
-        self.transcripts.setMaximumHeight(130)
         self.open_files = button(self.tr("Open…"), role="quiet")
         self.paste = button(self.tr("Paste…"), role="quiet")
         self.remove = button(self.tr("Remove"), role="quiet")
         actions = row(self.open_files, self.paste, None, self.remove, spacing=0)
         sources = column(label(self.tr("Transcripts"), "hint"), self.transcripts, actions, spacing=3)
-        self._plan = frame(column(self.new, self.pupil, sources, spacing=10))
-        self.setLayout(column(self._plan, None))
+        self.setLayout(column(self.new, self.pupil, sources, None, spacing=10))
 
-    def show_plan(self, iep: Iep | None, transcript_id: str) -> None:
-        self._plan.setEnabled(iep is not None)
-        iep = iep or Iep()
+    def show_plan(self, iep: Iep, transcript_id: str) -> None:
         entries = self._entries(iep)
         self.pupil.show_entries(entries)
         ids, names = [each.id for each in iep.transcripts], [each.name for each in iep.transcripts]
@@ -44,6 +39,7 @@ class PupilPane(QWidget):
             self.transcripts.addItems(names)
         self.transcripts.setCurrentRow(ids.index(transcript_id) if transcript_id in ids else -1)
         self.transcripts.blockSignals(False)
+        self.transcripts.setFixedHeight(max(1, min(len(ids), 3)) * max(self.transcripts.sizeHintForRow(0), 29) + 4)
         self.remove.setEnabled(bool(ids))
 
     def _entries(self, iep: Iep) -> list[Entry]:

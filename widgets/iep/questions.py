@@ -1,6 +1,6 @@
 """The IEP tab's small dialogs."""
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import QEvent, Signal
 from PySide6.QtWidgets import QButtonGroup, QPlainTextEdit, QRadioButton, QWidget
 
 from models.documents.finding import Finding
@@ -25,6 +25,11 @@ class CheckedDialog(FormDialog):
 
     def fill(self, *parts: Part) -> None:
         super().fill(*parts, self.problem)
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.LayoutRequest:  # a field has grown
+            self.resize(self.width(), max(self.height(), self.heightForWidth(self.width())))
+        return super().event(event)
 
 
 class PasteDialog(CheckedDialog):
