@@ -8,6 +8,7 @@ from typing import Literal
 from models import tables
 from models.errors import StudioError
 from models.language.header import Header, read_header
+from models.school import files_in, shared_model_folders
 
 Role = Literal["chat", "encoder", "adapter"]
 NO_MODEL, STARTER = "none", "starter"
@@ -77,14 +78,23 @@ def describe(path: Path) -> InstalledModel:
     )
 
 
-def installed(folder: Path) -> list[InstalledModel]:
+def models_in(folder: Path) -> list[InstalledModel]:
     found = []
-    for path in sorted(folder.glob("*.[gG][gG][uU][fF]")):
+    for path in files_in(folder, "*.[gG][gG][uU][fF]"):
         try:
             found.append(describe(path))
         except StudioError:
             found.append(InstalledModel(path.stem, path, "chat", "incomplete", 0, "", "", Header({}, False)))
     return found
+
+
+def installed(folder: Path) -> list[InstalledModel]:
+    """Her own models, then the package's and the school's. Of two with one name, the first counts."""
+    found: dict[str, InstalledModel] = {}
+    for place in (folder, *shared_model_folders()):
+        for model in models_in(place):
+            found.setdefault(model.name, model)
+    return list(found.values())
 
 
 def _ready(folder: Path, role: Role) -> list[InstalledModel]:
@@ -140,7 +150,7 @@ def base_of(folder: Path, adapter: InstalledModel) -> InstalledModel:
 
 def shipped_adapter(model: InstalledModel) -> Path | None:
     """The project's own tuning of this model, if it has one."""
-    adapters = _ready(tables.RESOURCES / "language", "adapter")
+    adapters = models_in(tables.RESOURCES / "language")
     return next((a.path for a in adapters if a.header.fields.get(ADAPTER_BASE) == model.header.fingerprint), None)
 
 
@@ -169,6 +179,8 @@ def remove(folder: Path, name: str) -> None:
     paths = [model.path for model in installed(folder) if model.name == name]
     if not paths:
         raise StudioError(f'There is no model "{name}" in {folder}.')
+    if paths[0].parent != folder:
+        raise StudioError(f"{name} is shared by everyone who uses this PC, so only IT can remove it.")
     try:
         paths[0].unlink()
     except OSError as error:

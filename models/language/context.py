@@ -7,9 +7,10 @@ from pathlib import Path
 
 import llama_cpp
 import numpy as np
-from llama_cpp import _internals, _logger
+from llama_cpp import _internals
 
 from models.errors import StudioError
+from models.language import backend
 from models.language.encoder import thread_count
 
 SIZE = 1536
@@ -23,8 +24,7 @@ Entry = tuple[int, int, int, bool]
 
 class Context:
     def __init__(self, path: Path, adapter: Path | None, raise_if_stopped: Callable[[], None]) -> None:
-        _logger.set_verbose(False)
-        llama_cpp.llama_backend_init()
+        backend.start()
         model_settings = llama_cpp.llama_model_default_params()
         # The weights are repacked for the CPU as they load, so a mapped file would count twice.
         model_settings.load_mode = llama_cpp.LLAMA_LOAD_MODE_NONE

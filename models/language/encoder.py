@@ -9,6 +9,7 @@ import numpy as np
 import psutil
 
 from models.errors import StudioError
+from models.language import backend
 
 # The model was trained on texts of up to 128 tokens, so longer ones are read in windows of that size.
 _WINDOW = 128
@@ -26,10 +27,9 @@ def thread_count() -> int:
 class Encoder:
     def __init__(self, path: Path) -> None:
         import llama_cpp
-        from llama_cpp import _internals, _logger
+        from llama_cpp import _internals
 
-        _logger.set_verbose(False)
-        llama_cpp.llama_backend_init()
+        backend.start()
         settings = llama_cpp.llama_context_default_params()
         settings.embeddings = True
         settings.pooling_type = llama_cpp.LLAMA_POOLING_TYPE_MEAN

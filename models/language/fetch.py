@@ -1,7 +1,6 @@
 """Downloading a model from its publisher. This is the app's only use of the network."""
 
 import hashlib
-import os
 import shutil
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -9,7 +8,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from models.errors import StudioError
+from models.language import backend
 from models.language.catalogue import OFFERS, STARTER, Offer, installed
+from models.school import school
 
 if TYPE_CHECKING:
     from models.language.runtime import Runtime
@@ -34,7 +35,7 @@ def fetch(runtime: "Runtime", name: str) -> Iterator[Progress]:
     ready = {model.name for model in installed(runtime.folder) if model.state == "ready"}
     for offer in offers:
         if offer.name not in ready:
-            if os.environ.get("LESSON_STUDIO_OFFLINE", "0") not in ("", "0"):
+            if not school().downloads:
                 raise StudioError(f"Downloads are switched off on this PC: copy a GGUF file into {runtime.folder}.")
             try:
                 yield from _fetch(offer, runtime.folder)
@@ -78,9 +79,8 @@ def quantise(source: Path, target: Path, kind: str) -> None:
     import ctypes
 
     import llama_cpp
-    from llama_cpp import _logger
 
-    _logger.set_verbose(False)
+    backend.start()
     settings = llama_cpp.llama_model_quantize_default_params()
     settings.ftype = getattr(llama_cpp, f"LLAMA_FTYPE_MOSTLY_{kind}")
     if llama_cpp.llama_model_quantize(str(source).encode(), str(target).encode(), ctypes.byref(settings)):

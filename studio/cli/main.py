@@ -7,7 +7,7 @@ import sys
 import typer
 
 from models.errors import StudioError
-from studio.cli import check, documents, export, iep, models, writing
+from studio.cli import check, doctor, documents, export, iep, models, writing
 from studio.crashes import forbid_core_dumps
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
@@ -17,6 +17,7 @@ app.add_typer(documents.documents, name="documents")
 app.command()(documents.backup)
 app.command()(documents.restore)
 app.add_typer(models.models, name="models")
+app.command()(doctor.doctor)
 
 
 @app.callback(invoke_without_command=True)

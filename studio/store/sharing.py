@@ -37,8 +37,7 @@ def share(document: Stored, path: Path) -> None:
     save(document.model_dump_json(indent=1, exclude={"id", "classroom"}).encode(), path)
 
 
-def add_shared(store: Store, path: Path) -> Stored:
-    """It replaces nothing of hers: it becomes a new document or, if it is goal ladders, joins her own."""
+def read_shared(path: Path) -> Stored:
     try:
         with path.open("rb") as file:
             data = file.read(DOCUMENT_LIMIT + 1)
@@ -52,6 +51,12 @@ def add_shared(store: Store, path: Path) -> Stored:
         document = None
     if not document or document.kind == PRIVATE:
         raise StudioError(f"{path.name} is not a story, dialogue or class that was shared from Lesson Studio.")
+    return document
+
+
+def add_shared(store: Store, path: Path) -> Stored:
+    """It replaces nothing of hers: it becomes a new document or, if it is goal ladders, joins her own."""
+    document = read_shared(path)
     document.id = new_id()
     if isinstance(document, OwnLadders):
         for own in store.all("ladders")[:1]:

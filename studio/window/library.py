@@ -13,6 +13,7 @@ from models.documents.ladders import OwnLadders
 from models.documents.text import Dialogue, Story
 from models.errors import StudioError
 from studio.jobs import Job
+from studio.school_lists import school_classes
 from studio.store.backups import AutomaticBackups
 from studio.store.documents import Entry, Store
 from studio.store.errors import Damaged, Locked
@@ -192,7 +193,7 @@ class Library(QObject):
         self._with_shown("hand_over" if self._desk.kind == PRIVATE else "share")
 
     def _classes(self, entries: list[Entry]) -> list[Any]:
-        classes = []
+        classes: list[Any] = [*school_classes()]  # one that she has changed is hers, and takes its place
         for entry in entries:
             if entry.kind == "class" and not entry.binned:
                 with suppress(Damaged):  # it stays in the list, where its earlier versions are

@@ -1,6 +1,5 @@
 """Where pupil text leaves the app: the clipboard and exported files."""
 
-import os
 import re
 from collections.abc import Callable
 from contextlib import suppress
@@ -10,7 +9,7 @@ from PySide6.QtCore import QEvent, QMimeData, QObject, Signal
 from PySide6.QtGui import QGuiApplication, QKeyEvent, QKeySequence, QWindow
 from PySide6.QtWidgets import QApplication, QLineEdit, QPlainTextEdit, QTextEdit
 
-from studio.folders import home
+from studio.folders import chosen_home, home
 
 PRIVATE_MARKS = {
     'application/x-qt-windows-mime;value="ExcludeClipboardContentFromMonitorProcessing"': bytes(4),
@@ -32,7 +31,7 @@ def copy_private(text: str) -> None:
 
 def export_folder() -> Path:
     """Not Documents or the desktop, which OneDrive and iCloud take over, but a folder beside them."""
-    moved = os.environ.get("LESSON_STUDIO_HOME") and not _SYNCED.search(str(home()))
+    moved = chosen_home() and not _SYNCED.search(str(home()))
     folder = (home() if moved else Path.home()) / "Lesson Studio IEPs"
     with suppress(OSError):  # the export says why
         folder.mkdir(0o700, parents=True, exist_ok=True)
