@@ -46,9 +46,12 @@ def main(folder: str, model: str) -> None:
     # Native code prints, so the pipe moves out of its way.
     replies = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)
+    # On Windows a library that looks at standard input as it loads waits for ever behind the thread that reads it.
+    requests = os.fdopen(os.dup(0), "rb")
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     runtime = Runtime(Path(folder), model or None)
     tasks: SimpleQueue[Any] = SimpleQueue()
-    Thread(target=_listen, args=(sys.stdin.buffer, tasks, runtime), daemon=True).start()
+    Thread(target=_listen, args=(requests, tasks, runtime), daemon=True).start()
 
     def send(kind: str, value: Any) -> None:
         replies.write(pickle.dumps((kind, value)))
