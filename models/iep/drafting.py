@@ -59,10 +59,14 @@ def fill_blanks(iep: Iep, facts: Mapping[str, object]) -> None:
 def take_findings(iep: Iep, drafted: Iep, bank: Bank) -> None:
     """Copy what was found into the plan that she has gone on editing meanwhile."""
     known, transcripts = {each.id for each in iep.findings}, {each.id for each in iep.transcripts}
-    iep.findings += [each for each in drafted.findings if each.id not in known and each.transcript in transcripts]
+    new = {each.id: each for each in drafted.findings if each.id not in known and each.transcript in transcripts}
+    iep.findings += new.values()
+    iep.goals += [goal for goal in drafted.goals if goal.finding in new]
     iep.ladders |= {need: ladder for need, ladder in drafted.ladders.items() if need not in known}
     fill_blanks(iep, drafted.pupil.model_dump(include={"name", "grade", "category"}))
-    refresh(iep, bank)
+    # With no findings before, no goal of hers depends on a grade that has only now been found.
+    same = not known and (iep.start, iep.pupil.grade) == (drafted.start, drafted.pupil.grade)
+    refresh(iep, bank, () if same else None)
 
 
 def _join(iep: Iep, first: Finding, second: Finding) -> bool:

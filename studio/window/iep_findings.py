@@ -130,9 +130,12 @@ class Findings(QObject):
         if len(iep.findings) == before:
             pane.notice.say(self.tr("Nothing new was found. Select words of the transcript, or type a finding."))
             return
-        if pane.window().focusWidget() is pane.findings:  # or else she has begun on the form meanwhile
+        busy_elsewhere = pane.window().focusWidget() is not pane.findings
+        if not busy_elsewhere:
             self.drafted.emit()
-            pane.findings.select_next_unconfirmed()
+        pane.findings.select_next_unconfirmed(quietly=busy_elsewhere)
+        pane.transcript.show_quote(pane.findings.current)
+        pane.show_state(has_plan=True)
         if not any(each.role == "encoder" and each.state == "ready" for each in self._desk.models.installed or ()):
             words = self.tr("Without the starter models, more findings are missed.")
             pane.notice.say(words, self.tr("Models…"), lambda: self._desk.models.set_up_asked.emit(False))

@@ -100,6 +100,7 @@ class Form(QObject):
         self._pane.cards.show_cards(cards(self._plan.iep, self._section))
 
     def _show(self) -> None:
+        self._desk.jobs.cancel(self._auditing)
         self._pane.notice.hide()
         self._pane.cards.show_cards(cards(self._plan.iep, self._section))
         self._pane.quotes.setChecked(self._plan.iep.show_quotes)
@@ -109,7 +110,8 @@ class Form(QObject):
         plan = self._plan
         self._desk.jobs.cancel(self._auditing)
         if plan.is_open:
-            self._auditing = plan.call(audit, plan.snapshot(), plan.bank, self._others, on_result=self._pane.show_items)
+            # It needs no copy: any edit cancels it, so what it makes of a half-changed plan is never delivered.
+            self._auditing = plan.call(audit, plan.iep, plan.bank, self._others, on_result=self._pane.show_items)
 
     def _go_to_item(self, item: Item) -> None:
         self._pane.show_section(item.section)

@@ -59,9 +59,9 @@ class Ladders(QObject):
         dialog.domain.activated.connect(lambda: search())
         dialog.list.itemSelectionChanged.connect(show_steps)
         dialog.new.clicked.connect(lambda: self.write(blank_ladder(), search, dialog))
-        dialog.edit.clicked.connect(lambda: dialog.ladder and self.write(dialog.ladder, search, dialog))
+        dialog.edit.clicked.connect(lambda: self.write(dialog.ladder, search, dialog) if dialog.ladder else None)
         dialog.forget.clicked.connect(forget)
-        dialog.accepted.connect(lambda: dialog.ladder and self._use(need, dialog.ladder))
+        dialog.accepted.connect(lambda: self._use(need, dialog.ladder) if dialog.ladder else None)
         search()
 
     def write(self, ladder: Ladder, then: Callable[[Ladder], object], parent: QWidget | None = None) -> None:

@@ -96,7 +96,7 @@ class OpenPlan(QObject):
     def ask(self, dialog: _Dialog) -> _Dialog:
         self.leaving.emit()
         self._dialogs.append(dialog)
-        dialog.finished.connect(lambda: dialog in self._dialogs and self._dialogs.remove(dialog))
+        dialog.finished.connect(lambda: self._dialogs.remove(dialog) if dialog in self._dialogs else None)
         dialog.open()
         return dialog
 

@@ -104,7 +104,7 @@ class Sources(QObject):
         names = possible_pupils(self._plan.iep, named)
         if len(names) > 1:
             dialog = self._plan.ask(PupilDialog(self._desk.shell, names, self._plan.iep.pupil.name))
-            dialog.finished.connect(lambda accepted: accepted and self._add(transcripts, dialog.name))
+            dialog.finished.connect(lambda accepted: self._add(transcripts, dialog.name) if accepted else None)
         else:
             self._add(transcripts, "".join(names))
 

@@ -1,6 +1,7 @@
 """The IEP tab, from a transcript to an exported plan."""
 
 import docx
+import pypdfium2
 import pytest
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QInputMethodEvent
@@ -20,6 +21,8 @@ from tests.window.teacher import PATIENT
 from widgets.iep.bank_dialog import BankDialog, LadderDialog
 from widgets.iep.card_list import PAGE
 from widgets.iep.questions import FindingDialog, PasteDialog, PupilDialog
+from widgets.pages.preview_dialog import PreviewDialog
+from widgets.pages.school_form_dialog import SchoolFormDialog
 from widgets.store.set_up_dialog import SetUpDialog
 
 TWO_PUPILS = """老師：今天兄弟兩個的IEP一起談，先講宇軒。
@@ -176,8 +179,6 @@ def test_a_finding_leads_to_its_quote_and_a_mark_to_its_finding(qtbot, drafted):
     assert view.selection()[0] == need.start
     point = view.cursorRect().center()
     assert view.viewport().rect().contains(point)
-    drafted.findings.select(drafted.document().findings[0].id)
-    drafted.findings.select(need.id)
     drafted.evidence.findings.select(drafted.document().findings[0].id, quietly=True)
     qtbot.mouseClick(view.viewport(), Qt.MouseButton.LeftButton, pos=view.cursorRect().center())
     assert drafted.evidence.findings.current is need
@@ -375,6 +376,24 @@ def test_last_years_word_file_begins_a_plan_to_confirm(qtbot, tab, found, answer
     assert tab.evidence.confirm_all.isEnabled() and tab.document().goals
 
 
+def test_the_preview_and_the_school_form_close_with_the_plan(qtbot, desk, drafted):
+    for ask, kind in (
+        (drafted.pane.preview.click, PreviewDialog),
+        (drafted.pane.school_form.trigger, SchoolFormDialog),
+    ):
+        ask()
+        dialog = dialog_of(qtbot, desk, kind)
+        desk.open(Iep())
+        assert not dialog.isVisible()
+
+
+def test_an_export_with_unconfirmed_findings_says_that_it_is_a_draft(qtbot, drafted, answer_file_dialog, tmp_path):
+    answer_file_dialog(tmp_path / "plan.pdf")
+    drafted.pane.pdf.click()
+    qtbot.waitUntil(lambda: "headed as a draft" in drafted.pane.notice.words.text(), timeout=PATIENT)
+    assert "草稿" in pypdfium2.PdfDocument(tmp_path / "plan.pdf")[0].get_textpage().get_text_range()
+
+
 def test_a_long_section_is_paged_and_any_field_can_still_be_reached(qtbot, desk, tab):
     findings = [Finding(kind="strength", summary=f"優勢{n}") for n in range(4 * PAGE)]
     desk.open(Iep(findings=findings))
@@ -384,7 +403,7 @@ def test_a_long_section_is_paged_and_any_field_can_still_be_reached(qtbot, desk,
     assert findings[-1].source == "觀察" and len(tab.pane.cards.views) == PAGE
 
 
-def test_closing_pupil_records_saves_her_typing_and_leaves_no_pupil_text(qtbot, desk, drafted, home):
+def test_closing_pupil_records_saves_her_typing_and_leaves_no_pupil_text(qtbot, desk, drafted):
     iep = drafted.document()
     audited(qtbot, drafted)
     drafted.evidence.edit.click()

@@ -25,7 +25,8 @@ class BankDialog(FormDialog):
         for key, name in domain_choices().items():
             self.domain.addItem(name or self.tr("Every domain"), key or None)
         self.count = label(role="hint")
-        self.list = named(QListWidget(uniformItemSizes=True), self.tr("Goal ladders"))
+        self.list = named(QListWidget(), self.tr("Goal ladders"))
+        self.list.setUniformItemSizes(True)
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.annual, self.steps = label(role="heading", wrap=True), label(wrap=True)
         self.new = button(self.tr("New ladder…"), role="quiet")

@@ -37,7 +37,7 @@ class CardView(QWidget):
         self._shape: object = None
         self._body = QWidget(self, visible=False)
         self._actions = QWidget(self, visible=False)
-        self.heading, self.title = label(role="hint"), label(role="heading", wrap=True)
+        self.heading, self.title = label(role="hint"), label(role="subject", wrap=True)
         self.lines, self.alerts, self.wording = label(wrap=True), label(role="alert"), label(role="hint")
         self.lines.setTextFormat(Qt.TextFormat.RichText)
         self.lines.setTextInteractionFlags(Qt.TextInteractionFlag.NoTextInteraction)

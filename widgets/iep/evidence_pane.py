@@ -16,15 +16,15 @@ class EvidencePane(QStackedWidget):
         self.paste = button(self.tr("Paste a transcript…"))
         self.last_year = button(self.tr("From last year's IEP in Word…"))
         self.blank = button(self.tr("Start blank"))
-        self.reading = named(QProgressBar(maximum=0, textVisible=False, visible=False), self.tr("Reading"))
+        self.reading = named(QProgressBar(maximum=0, textVisible=False), self.tr("Reading"))
         about = self.tr(
             "Open a parent interview. Lesson Studio finds the pupil's needs and strengths, and drafts the form. "
             "You confirm each finding against the words that were said."
         )
         formats = self.tr("Typed notes, Word, subtitles, Teams, Meet and LINE all open. Nothing leaves this PC.")
         ways = column(self.open_files, self.paste, self.last_year, self.blank)
-        words = (label(self.tr("Begin an IEP"), "title"), label(about, wrap=True))
-        start = column(None, *words, ways, label(formats, "hint", True), self.reading, None, spacing=14, margin=56)
+        welcome = (label(self.tr("Begin an IEP"), "title"), label(about, wrap=True))
+        start = column(None, *welcome, ways, label(formats, "hint", True), self.reading, None, spacing=14, margin=56)
         self.addWidget(frame(start))
 
         self.name = label(role="heading")
@@ -35,19 +35,21 @@ class EvidencePane(QStackedWidget):
         heading = row(self.name, self.add)
         heading.setStretch(0, 1)
         self._above = frame(column(heading, frame(column(self.transcript, margin=6), "card"), spacing=4))
-        self.count = label(role="heading")
+        self.tally = label(role="heading")
         self.type = button(self.tr("Type one…"), role="quiet")
         self.type.setToolTip(self.tr("An observation, a test score or a baseline, with its source and date"))
         self.confirm_all = button(self.tr("Confirm all"), role="quiet")
-        self.progress = named(QProgressBar(maximum=0, textVisible=False, visible=False), self.tr("Finding"))
+        self.progress = named(QProgressBar(maximum=0, textVisible=False), self.tr("Finding"))
         self.notice = Notice()
         self.findings = FindingList()
         self.confirm = button(self.tr("Confirm"), role="primary")
         self.edit = button(self.tr("Edit…"))
         self.drop = button(self.tr("Drop"))
         keys = label(self.tr("Keys: Enter, F2, Delete"), "hint")
+        for words in (keys, self.tally):
+            words.setMinimumWidth(1)  # they give way on a small screen
         below = column(
-            row(self.count, None, self.type, self.confirm_all, spacing=0),
+            row(self.tally, None, self.type, self.confirm_all, spacing=0),
             self.progress,
             self.notice,
             self.findings,
@@ -63,17 +65,20 @@ class EvidencePane(QStackedWidget):
         self.addWidget(frame(working))
         self.transcript.copyAvailable.connect(self.add.setEnabled)
         self.add.setEnabled(False)
+        self.reading.hide()
+        self.progress.hide()
 
     def show_state(self, has_plan: bool) -> None:
         transcript, findings = self.transcript.transcript, self.findings.findings
         waiting = sum(each.status == "proposed" for each in findings)
         self.setCurrentIndex(has_plan)
+        self.findings.invites = transcript is None
         self._above.setVisible(transcript is not None)
         self.name.setText(transcript.name if transcript else "")
         if waiting:
-            self.count.setText(self.tr("Findings: {0} of {1} to confirm").format(waiting, len(findings)))
+            self.tally.setText(self.tr("Findings: {0} of {1} to confirm").format(waiting, len(findings)))
         else:
-            self.count.setText(self.tr("Findings: all checked") if findings else self.tr("No findings yet"))
+            self.tally.setText(self.tr("Findings: all checked") if findings else self.tr("No findings yet"))
         self.confirm_all.setEnabled(waiting > 0)
         for control in (self.confirm, self.edit, self.drop):
             control.setEnabled(self.findings.current is not None)

@@ -4,7 +4,7 @@ from math import ceil
 from typing import Any
 
 from PySide6.QtCore import QAbstractListModel, QModelIndex, QPersistentModelIndex, QRect, QRectF, QSize, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QPainter
+from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from models.documents.finding import Finding
@@ -85,6 +85,7 @@ class FindingList(QListView):
         super().__init__()
         self.findings: list[Finding] = []
         self.characters_across = 30
+        self.invites = True
         self.statuses = {"proposed": "", "confirmed": self.tr("✓ Confirmed"), "dropped": self.tr("Dropped")}
         self._shape: list[tuple[str, int]] = []
         self._model = _Findings(self)
@@ -122,15 +123,25 @@ class FindingList(QListView):
         self.setCurrentIndex(self._model.index(at))
         self.blockSignals(False)
 
-    def select_next_unconfirmed(self) -> None:
+    def select_next_unconfirmed(self, quietly: bool = False) -> None:
         at = self.currentIndex().row() + 1
         onward = (each for each in self.findings[at:] + self.findings[:at] if each.status == "proposed")
         if finding := next(onward, None):
-            self.select(finding.id)
+            self.select(finding.id, quietly)
+            self.scrollTo(self.currentIndex(), QListView.ScrollHint.PositionAtCenter)
 
     def doItemsLayout(self) -> None:
         self.characters_across = max(8, (self.width() - 36) // self.fontMetrics().horizontalAdvance("國"))
         super().doItemsLayout()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if self.invites and not self.findings:
+            hint = self.tr("Findings appear here. Open or paste a transcript on the left, or type one of your own.")
+            with QPainter(self.viewport()) as painter:
+                painter.setPen(colour("muted"))
+                box = self.viewport().rect().adjusted(40, 0, -40, 0)
+                painter.drawText(box, Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap, hint)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in _KEYS:
