@@ -15,7 +15,7 @@ from models.iep.numerals import arabic
 
 # A clause joins a finding from the lower chance; a finding is proposed when its best clause reaches the higher.
 _JOINS = 0.35
-_PROPOSED = {"need": 0.7, "strength": 0.55, "family": 0.6, "service": 0.5}
+_PROPOSED = {"need": 0.6, "strength": 0.55, "family": 0.6, "service": 0.5}
 # Within a sentence, it takes more to believe that a new finding has begun.
 _BEGINS = {"need": 0.85, "strength": 0.85, "family": 0.7, "service": 0.6}
 _BEGINS_AFTER_STOP = 0.3

@@ -2,9 +2,10 @@
 
 import random
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from functools import cache
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -19,8 +20,10 @@ from tools.finder.augment import unpunctuated
 from tools.finder.passages import Labelled, Passage
 
 GRAM_SIZE, SHARED_SIZE, STATE_SIZE = 24, 96, 48
-EPOCHS, RATE, DECAY = 24, 4e-3, 0.05
-GRAM_DROP, SIGN_DROP, DROP, VECTOR_SCALE = 0.5, 0.1, 0.4, 12.0
+EPOCHS, RATE, DECAY = 28, 4e-3, 0.2
+GRAM_DROP, SIGN_DROP, DROP, VECTOR_SCALE = 0.65, 0.1, 0.4, 12.0
+SWAP = 0.6
+_SWAPPED = ("need", "strength", "family", "service")
 _ROW, _ROWS = 32, 16
 
 
@@ -61,6 +64,11 @@ class Examples:
         self.signs = _common(counts, 8)
         self.words = sorted({clause.words for forms in self.forms for form in forms for clause in form})
         self.rows = cache(self._rows)
+        self._by_label: dict[tuple[str, str], list[list[Labelled]]] = defaultdict(list)
+        for run in dict.fromkeys(tuple(run) for passage in forms for run in _runs(passage.written)):
+            # A bare answer means nothing away from its question.
+            if run[0].kind in _SWAPPED and len(run[0].words) > 3:
+                self._by_label[run[0].kind, run[0].detail].append(list(run))
 
     def _rows(self, words: str, ending: str) -> tuple[list[int], list[int]]:
         gram_rows = [self.grams[gram] for gram in grams(words) if gram in self.grams]
@@ -71,8 +79,22 @@ class Examples:
         clauses: list[Labelled] = []
         for clean, heard in chance.sample(self.forms, len(self.forms)):
             draw = chance.random()
+            clean = [clause for run in _runs(clean) for clause in self._swapped(run, chance)]
             clauses += heard if draw < 0.25 else unpunctuated(clean, chance) if draw < 0.45 else clean
         return clauses
+
+    def _swapped(self, run: list[Labelled], chance: random.Random) -> list[Labelled]:
+        """Sometimes another finding with the same label, so that no interview can be learnt by heart."""
+        others = self._by_label.get((run[0].kind, run[0].detail))
+        if not others or len(run[0].words) <= 3 or chance.random() > SWAP:
+            return run
+        *first, last = chance.choice(others)
+        return [*first, last._replace(ending=run[-1].ending)]
+
+
+def _runs(clauses: list[Labelled]) -> list[list[Labelled]]:
+    starts = [at for at, clause in enumerate(clauses) if clause.begins or at == 0]
+    return [clauses[start:end] for start, end in pairwise([*starts, len(clauses)])]
 
 
 def _common(counts: Counter[str], least: int) -> dict[str, int]:
