@@ -9,6 +9,7 @@ from models import tables
 Sounds = tuple[str, ...]
 WEAK = "@"
 _WEAK_VOWELS = {"AH0", "IH0", "IH2", "EH0", "AE0", "UH0"}
+_PAGE = 2048
 UNCOMMON = 1_000_000
 
 
@@ -41,9 +42,14 @@ def loosely(sounds: Sounds) -> Sounds:
 
 
 @cache
-def _dictionary() -> list[str]:
-    # Sorted lines and bisection load five times faster than a dict of 120,000 words.
-    return (tables.RESOURCES / "phonics/pronunciations.tsv").read_text(encoding="utf-8").splitlines()
+def _dictionary() -> tuple[bytes, list[int], list[bytes]]:
+    """The sorted table, with where each of its pages starts and the line there.
+
+    Splitting all 120,000 lines would hold up the first mark, and cost four times the memory.
+    """
+    table = (tables.RESOURCES / "phonics/pronunciations.tsv").read_bytes()
+    starts = [table.index(b"\n", at) for at in range(0, len(table) - _PAGE, _PAGE)]
+    return table, [*starts, len(table)], [table[at + 1 : table.index(b"\n", at + 1)] for at in starts]
 
 
 @cache
@@ -52,9 +58,11 @@ def _choices() -> dict[str, list[Sounds]]:
 
 
 def _entry(word: str) -> list[str]:
-    lines = _dictionary()
-    index = bisect_left(lines, word + "\t")
-    return lines[index].split("\t")[1:] if index < len(lines) and lines[index].startswith(word + "\t") else []
+    table, starts, first_lines = _dictionary()
+    key = word.encode(errors="replace") + b"\t"
+    page = max(bisect_left(first_lines, key + b"\xff") - 1, 0)
+    at = table.find(b"\n" + key, starts[page], starts[page + 1])
+    return table[at + 1 : table.index(b"\n", at + 1)].decode().rstrip().split("\t")[1:] if at >= 0 else []
 
 
 def pronunciations(word: str) -> list[Sounds]:

@@ -1,32 +1,31 @@
-"""The lesson-studio command."""
+"""The lesson-studio command. The window and the commands each import only what they need."""
 
+import builtins
+import gc
 import io
-import os
 import sys
 
-import typer
-
 from models.errors import StudioError
-from studio.cli import check, doctor, documents, export, iep, models, writing
 from studio.crashes import forbid_core_dumps
 
-app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
-for command in (check.check, writing.story, writing.dialogue, iep.iep, export.export, export.pack):
-    app.command()(command)
-app.add_typer(documents.documents, name="documents")
-app.command()(documents.backup)
-app.command()(documents.restore)
-app.add_typer(models.models, name="models")
-app.command()(doctor.doctor)
+
+def _open_window() -> int:
+    # Imports make no garbage, so collecting during them, or walking them afterwards, only costs time.
+    gc.disable()
+    import PySide6  # noqa: F401
+
+    # PySide reads the source of every module imported after it, for a feature that the app does not use.
+    builtins.__import__ = builtins.__orig_import__  # type: ignore[attr-defined]
+    from studio.window.app import run
+
+    gc.freeze()
+    return run()
 
 
-@app.callback(invoke_without_command=True)
-def window(context: typer.Context) -> None:
-    """Phonics stories, graded dialogues and IEPs, written on this PC. With no command, opens the window."""
-    if context.invoked_subcommand is None:
-        from studio.window.app import run
+def _run_command() -> int:
+    from studio.cli.commands import run
 
-        raise typer.Exit(run())
+    return run()
 
 
 def main() -> None:
@@ -35,14 +34,8 @@ def main() -> None:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
     try:
-        code = app(prog_name="lesson-studio", standalone_mode=False)
-    except (StudioError, typer.TyperException) as error:
-        message = str(error) if isinstance(error, StudioError) else error.format_message()
-        print(" ".join(message.splitlines()), file=sys.stderr)
+        code = _run_command() if sys.argv[1:] else _open_window()
+    except StudioError as error:
+        print(" ".join(str(error).splitlines()), file=sys.stderr)
         code = 2
-    except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        code = 0
-    except typer.Abort:
-        code = 130
-    sys.exit(code or 0)
+    sys.exit(code)
