@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from string import ascii_uppercase
 
-from models.activities.passage import Line, shuffled
+from models.activities.passage import Line, out_of_order, shuffled
 from models.documents.sheet import Item, Part
 
 
@@ -28,14 +28,6 @@ def lettered(choices: list[str]) -> list[str]:
     return [f"{letter}. {choice}" for letter, choice in zip(ascii_uppercase, choices, strict=False)]
 
 
-def _out_of_order(things: list[str]) -> list[str]:
-    """Shuffled so that neither reading down nor reading up gives the answer."""
-    if len(things) < 3:
-        return shuffled(things, "")
-    orders = (shuffled(things, str(attempt)) for attempt in range(50))
-    return next((order for order in orders if things not in (order, order[::-1])), things)
-
-
 def _question(item: Item) -> Task:
     if not item.wrong:
         return Task(item.prompt, item.answer, stale=item.stale)
@@ -47,12 +39,12 @@ def _question(item: Item) -> Task:
 def _ordering(items: list[Item]) -> Exercise:
     numbered = {item.prompt: item for item in items}
     lines = list(numbered)
-    tasks = [Task(line, str(lines.index(line) + 1), stale=numbered[line].stale) for line in _out_of_order(lines)]
+    tasks = [Task(line, str(lines.index(line) + 1), stale=numbered[line].stale) for line in out_of_order(lines)]
     return Exercise("ordering", tasks if len(tasks) > 1 else [])
 
 
 def _completion(items: list[Item], turns: list[Line]) -> Exercise:
-    options = _out_of_order(list(dict.fromkeys(item.answer for item in items)))
+    options = out_of_order(list(dict.fromkeys(item.answer for item in items)))
     bank = lettered(options)
     gaps = {item.place: item for item in items if item.source and item.place < len(turns)}
     tasks = [Task("", bank[options.index(item.answer)], stale=item.stale) for item in gaps.values()]
@@ -74,4 +66,4 @@ def exercise(part: Part, items: list[Item], turns: list[Line]) -> Exercise:
     tasks = [Task(item.prompt, item.answer, stale=item.stale) for item in kept]
     # A bank of one word would be the answer itself.
     has_bank = part == "gaps" and len(kept) > 1
-    return Exercise(part, tasks, _out_of_order([item.answer for item in kept]) if has_bank else [])
+    return Exercise(part, tasks, out_of_order([item.answer for item in kept]) if has_bank else [])

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 from functools import cache, cached_property
 from hashlib import blake2s
+from itertools import pairwise
 from typing import NamedTuple, TypeVar
 
 from models import tables
@@ -11,8 +12,10 @@ from models.checking import Checker
 from models.documents.text import Dialogue, Story
 from models.phonics.check import PhonicsChecker
 from models.tokens import sentences, tokens
+from models.vocabulary.forms import tags
 
 T = TypeVar("T")
+SAYING = ("said", "says", "asks", "asked", "yells", "calls")
 _CAPITAL_WITHIN = re.compile(r"[a-z],? ([A-Z][a-z]+)")
 
 
@@ -41,6 +44,14 @@ def small_words() -> frozenset[str]:
 def shuffled(things: Iterable[T], seed: str) -> list[T]:
     """The same order on every PC and at every export, so that a key printed later still fits."""
     return sorted(things, key=lambda thing: blake2s(f"{seed}|{thing}".encode(errors="replace")).digest())
+
+
+def out_of_order(things: list[str]) -> list[str]:
+    """Shuffled so that neither reading down nor reading up gives the answer."""
+    if len(things) < 3:
+        return shuffled(things, "")
+    orders = (shuffled(things, str(attempt)) for attempt in range(50))
+    return next((order for order in orders if things not in (order, order[::-1])), things)
 
 
 def spread(things: list[T], count: int) -> list[T]:
@@ -100,6 +111,16 @@ class Passage:
             known |= {word for word in _CAPITAL_WITHIN.findall(text) if word.lower() not in small_words()}
         found = (token.text for line in self.lines for token in tokens(line.labelled))
         return list(dict.fromkeys(word for word in found if word in known))
+
+    @cached_property
+    def doers(self) -> list[str]:
+        """The names that speak or act, which those of a month or a planet do not."""
+        pairs = [pair for line in self.lines for pair in pairwise(line.text.split())]
+        acting = {name for name, verb in pairs if verb not in small_words() and tags(verb) & {"VBZ", "VBD"}}
+        for one, other in ((a.strip(".,"), b.strip(".,")) for a, b in pairs):
+            if one in SAYING or other in SAYING:
+                acting |= {one, other}
+        return [name for name in self.names if name in acting]
 
     def _readable(self, text: str) -> bool:
         report = self.checker.check(text)

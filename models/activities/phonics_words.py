@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from itertools import chain, islice
 
-from models.activities.passage import Passage, shuffled, small_words, words_of
+from models.activities.passage import Passage, out_of_order, shuffled, small_words, words_of
 from models.documents.sheet import Item
 from models.phonics.check import PhonicsChecker
 from models.phonics.child_words import child_words
@@ -74,13 +74,15 @@ def _clue(word: str, spans: list[tuple[int, int]], others: set[str]) -> str | No
 
 
 def hunt(passage: Passage, checker: PhonicsChecker, printed: set[str]) -> list[Item]:
-    """`printed` has the other words of the story's page."""
+    """`printed` has the warm-up words. Other words are preferred, and the order is not one to copy from there."""
     others = {*passage.words, *printed}
     others |= {word.replace("'", "") for word in others}
     words = [word for word in _target_words(passage, checker) if len(word) > 2]
+    words.sort(key=printed.__contains__)
     clues = ((word, _clue(word, checker.target_spans(word), others)) for word in words)
-    items = (Item(part="hunt", source=word, prompt=clue, answer=word, about=word) for word, clue in clues if clue)
-    return list(islice(items, MOST_HUNTED))
+    hunted = dict(islice(((word, clue) for word, clue in clues if clue), MOST_HUNTED))
+    order = out_of_order(list(hunted)) if len(hunted) > 2 else list(hunted)[::-1]
+    return [Item(part="hunt", source=word, prompt=hunted[word], answer=word, about=word) for word in order]
 
 
 def dictation(passage: Passage, checker: PhonicsChecker, printed: set[str]) -> list[Item]:

@@ -7,7 +7,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from models import tables
-from models.activities.passage import Line, Passage, shuffled, small_words, words_of
+from models.activities.passage import SAYING, Line, Passage, shuffled, small_words, words_of
 from models.documents.sheet import GAP, Item
 from models.documents.text import Dialogue
 from models.tokens import tokens
@@ -19,10 +19,11 @@ WHO = "who?"
 """What a question is about when it asks for a person. A sheet has only one."""
 QUESTION_WORDS = ("what", "where", "when", "who", "whose", "which", "why", "how")
 DETERMINERS = ("a", "an", "the", "my", "your", "his", "her", "our", "their", "its", "some")
+_SUBJECTS = ("i", "he", "she", "it", "we", "they")
 _POINTING = re.compile(r"\b(he|him|his|she|her|they|them|their|its?|this|that|too|and|but|not?)\b")
 _LEAD_IN = re.compile(r"^(?:(?:Yes|No|Oh|Well|OK|Sure|Then|So|Now|But|And|At last|One day|Soon|Next),? )+")
 _NEXT_CLAUSE = re.compile(r", (?:and|so) [^\"“”?]*$| because [^?]*$")
-_SAID = "(?:said|says|asks|asked|yells|calls)"
+_SAID = f"(?:{'|'.join(SAYING)})"
 _SPEECH = re.compile(rf'["“](?P<words>[^"”]+)["”] (?:{_SAID} (?P<after>\w+)|(?P<before>\w+) {_SAID})\.')
 _MACROS = {
     "SUBJECT": r"(?P<subject>(?:[Tt]he|[Mm]y|[A-Z][a-z]+'s) (?:favou?rite )?[a-z]+|I|[A-Z][a-z]+)",
@@ -37,6 +38,7 @@ class Kind(NamedTuple):
     name: str
     countable: bool
     groups: list[list[str]]
+    after: list[str]
 
 
 class Question(NamedTuple):
@@ -51,7 +53,8 @@ def _kinds() -> dict[str, tuple[Kind, bool]]:
     """Each form in lower case, with its kind and whether it is a plural."""
     found: dict[str, tuple[Kind, bool]] = {}
     for row in tables.rows("activities/kinds.tsv"):
-        kind = Kind(row["kind"], row["form"] == "count", [group.split("/") for group in row["words"].split()])
+        groups = [group.split("/") for group in row["words"].split()]
+        kind = Kind(row["kind"], row["form"] == "count", groups, row["after"].split())
         for word in (word.lower() for group in kind.groups for word in group):
             found.setdefault(word, (kind, False))
             if kind.countable:
@@ -145,7 +148,7 @@ def _by_rule(line: Line, passage: Passage) -> Iterator[Question]:
         kind = kind_of(key.lower())
         if not kind or (row["kinds"] and kind not in row["kinds"].split()):
             continue
-        if adjective and (main_part(adjective) != "JJ" or adjective in small_words()):
+        if adjective and not _describes(adjective):
             continue
         subject = _subject(found["subject"], line, passage)
         agreeing = _agreeing(found, row["verbs"].split())
@@ -168,7 +171,7 @@ def _who(line: Line, passage: Passage) -> Iterator[Question]:
     line = _spoken(line, passage)
     words = words_of(line.text)
     if line.speaker:
-        others = [speaker for speaker in passage.speakers or passage.names if speaker != line.speaker]
+        others = [speaker for speaker in passage.speakers or passage.doers if speaker != line.speaker]
         if 3 < len(words) <= 12 and passage.times(line.text) == 1 and not set(words) & set(words_of(" ".join(others))):
             quoted = f"“{line.text}”" if line.text.endswith("?") else f"“{line.text.rstrip('.!')}”?"
             says = "says" if passage.speakers or "says" in passage.words else "said"
@@ -180,8 +183,17 @@ def _who(line: Line, passage: Passage) -> Iterator[Question]:
     verb = words[1]
     once = sum(passage.times(word) for word in passage.words if set(lemmas(word)) & set(lemmas(verb))) == 1
     if once and verb not in small_words() and tags(verb) & {"VBZ", "VBD"} and not _POINTING.search(deed):
-        others = [other for other in passage.names if other != name]
+        others = [other for other in passage.doers if other != name]
         yield Question(f"Who {deed[:-1]}?", name, others[:WRONG_CHOICES], WHO)
+
+
+def _leading_word(before: list[str]) -> str:
+    """The word that leads up to a thing, past its article and adjectives: the "to" of "to the big pond"."""
+    return next((word for word in reversed(before) if word not in DETERMINERS and not _describes(word)), "")
+
+
+def _describes(word: str) -> bool:
+    return main_part(word) == "JJ" and word not in small_words()
 
 
 def _unfinished(line: Line, passage: Passage) -> Iterator[Question]:
@@ -198,6 +210,10 @@ def _unfinished(line: Line, passage: Passage) -> Iterator[Question]:
         is_noun = before in DETERMINERS or main_part(before) == "JJ" or "VB" not in tags(key, False)
         is_bare = kind.countable and not plural and not set(words[max(index - 2, 0) : index]) & set(DETERMINERS)
         if is_bare or "-" in (line.text[token.start - 1], following[:1]):
+            continue
+        if kind.after and _leading_word(words[:index]) not in kind.after:
+            continue
+        if before in _SUBJECTS:  # "It rolls" is no bun.
             continue
         if (is_noun and is_last and main_part(before) != "NN") or kind.name in ("colour", "number", "tens"):
             wrong = _others(token.text, passage, after_article=before in ("a", "an") and not plural)
@@ -230,4 +246,5 @@ def _overlap(one: Question, other: Question) -> bool:
     """Whether they ask the same, or one holds the other's answer."""
     if one.about == other.about or one.prompt == other.prompt:
         return True
-    return any(a.about != WHO and a.about in words_of(b.prompt) for a, b in ((one, other), (other, one)))
+    pairs = ((a.about, word) for a, b in ((one, other), (other, one)) for word in (b.about, *words_of(b.prompt)))
+    return any(about in (word, _plural(word)) or word == _plural(about) for about, word in pairs if about != WHO)

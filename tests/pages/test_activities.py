@@ -156,3 +156,35 @@ def test_roll_and_read_has_the_commonest_practice_words(lesson):
     checker = phonics_checker(lesson)
     common = [word for word in checker.practice_words() if word.islower() and not checker.is_heart_word(word)]
     assert {item.prompt for item in items(Story(lesson=lesson, text="I"), "roll")} == set(common[:30])
+
+
+def test_the_hunt_cannot_be_copied_from_the_warm_up_words():
+    story = Story(lesson="ufli:45", text="A fish is in a dish. A ship is at the shop. I wish I had a shell.")
+    warm_up, hunted = ([item.about for item in items(story, part)] for part in ("warm_up", "hunt"))
+    assert len(hunted) > 2
+    assert hunted != [word for word in warm_up if word in hunted]
+
+
+@pytest.mark.parametrize(
+    ("line", "is_asked"),
+    [
+        ("We can put up the tent.", False),
+        ("We can walk to the big tent.", True),
+        ("They hold hands and dance.", False),
+        ("Look, it rolls down the street.", False),
+        ("Is that man your uncle?", False),
+        ("Can I come with your uncle?", True),
+    ],
+)
+def test_a_sentence_is_left_unfinished_only_where_the_wrong_choices_make_sense(line, is_asked):
+    assert bool(items(Story(lesson="ufli:128", text=line), "questions")) == is_asked
+
+
+def test_a_word_and_its_plural_are_not_both_asked_for():
+    story = Story(lesson="ufli:128", text="Look at the cat! Here come the cats!")
+    assert len(items(story, "questions")) == 1
+
+
+def test_a_month_or_a_planet_is_never_offered_as_a_person():
+    story = Story(lesson="ufli:128", names=["Dan", "Meg"], text='Dan saw Mars in April. "I have an idea," said Meg.')
+    assert [item.wrong for item in items(story, "questions") if item.answer == "Meg"] == [["Dan"]]
