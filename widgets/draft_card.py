@@ -9,6 +9,7 @@ from models.checking import Checker, Flag
 from models.documents.text import Story
 from models.writing.requests import Draft
 from widgets.controls import button, column, label, row
+from widgets.language import translated
 from widgets.marked_text import MarkedPassage
 from widgets.notice import Notice
 
@@ -79,10 +80,10 @@ class DraftCard(QFrame):
         if isinstance(document, Story) or draft.target_words:
             scores.insert(1, self.tr("{0} target words").format(draft.target_words))
         self.scores.setText("  ·  ".join(scores) if draft.words else "")
-        self.details.setText("\n".join(f"{name}: {value}" for name, value in draft.details.items()))
+        self.details.setText("\n".join(": ".join(map(translated, detail)) for detail in draft.details.items()))
         self.more.setVisible(bool(draft.details))
         self.use.setEnabled(True)
-        notes = [draft.note] if draft.note else []
+        notes = [translated(draft.note)] if draft.note else []
         if document.preteach:
             notes.append(self.tr("Teach first: {0}").format(", ".join(document.preteach)))
         if draft.offered:

@@ -33,6 +33,7 @@ class ModelsDialog(QDialog):
         about = self.tr("A model fits stories and dialogues to your topic, and writes new ones. It runs on this PC.")
         self._invitation = frame(row(label(about, wrap=True), self.starter, margin=12), "message")
         self._invitation.layout().setStretch(0, 1)  # type: ignore[union-attr]
+        self._for_ieps = ""
         self.doing = label()
         self.progress = named(QProgressBar(textVisible=False), self.tr("Progress"))
         self.stop = button(self.tr("Stop"))
@@ -48,8 +49,12 @@ class ModelsDialog(QDialog):
         self.set_busy(False)
         self.resize(740, 620)
 
-    def show_models(self, installed: list[ModelEntry], offered: list[ModelEntry], starter_size: int) -> None:
-        """`starter_size` is what the starter set still lacks."""
+    def show_models(
+        self, installed: list[ModelEntry], offered: list[ModelEntry], starter_size: int, for_ieps: str
+    ) -> None:
+        """`starter_size` is what the starter set still lacks. `for_ieps` names the model to recommend for them."""
+        self._for_ieps = for_ieps
+        offered = sorted(offered, key=lambda entry: entry.name != for_ieps)
         self._invitation.setVisible(starter_size > 0)
         self.starter.setText(self.tr("Get the starter models ({0})").format(size_in_words(starter_size)))
         none = [] if installed else [label(self.tr("None yet. Drafts come from the library."), "hint")]
@@ -88,7 +93,12 @@ class ModelsDialog(QDialog):
         else:
             action = button(self.tr("Remove"), lambda: self._confirm_removal(entry.name))
         action.setAccessibleName(f"{action.text()} {entry.name}")
-        words = column(row(label(entry.name, "heading"), label("  ·  ".join(facts), "hint"), None), *lines, spacing=2)
+        head = row(label(entry.name, "heading"), label("  ·  ".join(facts), "hint"), None)
+        if entry.name == self._for_ieps:
+            head.insertWidget(1, label(self.tr("Recommended for IEP wording"), "badge"))
+            why = self.tr("An IEP needs no writing model, but one that writes Chinese can reword it.")
+            lines.append(label(why, "hint", wrap=True))
+        words = column(head, *lines, spacing=2)
         layout = row(words, action, margin=10)
         layout.setStretch(0, 1)
         return frame(layout, "card")

@@ -24,7 +24,8 @@ class Choice:
 
 
 def _words(text: str) -> list[str]:
-    return re.findall(r"\w+", text.casefold())
+    """Chinese has no spaces, so each character counts as a word."""
+    return re.findall(r"[一-鿿]|[^\W一-鿿]+", text.casefold())
 
 
 class Picker(QWidget):

@@ -29,12 +29,13 @@ class Offer:
     weights_repository: str
     quantisation: str
     starter: bool
+    chinese: bool
     licence: str
     about: str
 
 
-def _offer(megabytes: str, starter: str, **row: str) -> Offer:
-    return Offer(size=int(megabytes) * 1_000_000, starter=bool(starter), **row)
+def _offer(megabytes: str, starter: str, chinese: str, **row: str) -> Offer:
+    return Offer(size=int(megabytes) * 1_000_000, starter=bool(starter), chinese=bool(chinese), **row)
 
 
 OFFERS = {row["name"]: _offer(**row) for row in tables.rows("language/offers.tsv")}
@@ -56,6 +57,13 @@ def fits_memory(size: int) -> bool:
     import psutil
 
     return bool(size + _WORKING_MEMORY <= psutil.virtual_memory().total)
+
+
+def for_iep_wording(here: list[InstalledModel]) -> Offer | None:
+    """A model that writes Chinese and fits this PC's memory: one that is here, or else the first on offer."""
+    ready = {model.name for model in here if model.state == "ready"}
+    fitting = [offer for offer in OFFERS.values() if offer.chinese and fits_memory(offer.size)]
+    return min(fitting, key=lambda offer: offer.name not in ready, default=None)
 
 
 def describe(path: Path) -> InstalledModel:
@@ -140,12 +148,19 @@ def _usable_for_writing(model: InstalledModel) -> InstalledModel:
     return model
 
 
+def tuned_on(adapter: InstalledModel) -> str:
+    return str(adapter.header.fields.get("general.base_model.0.name", "another model"))
+
+
+def base_among(models: list[InstalledModel], adapter: InstalledModel) -> InstalledModel | None:
+    chats = (model for model in models if model.role == "chat" and model.state == "ready")
+    return next((model for model in chats if model.header.fingerprint == adapter.header.fields.get(ADAPTER_BASE)), None)
+
+
 def base_of(folder: Path, adapter: InstalledModel) -> InstalledModel:
-    for model in _ready(folder, "chat") + _ready(adapter.path.parent, "chat"):
-        if model.header.fingerprint == adapter.header.fields.get(ADAPTER_BASE):
-            return model
-    tuned_on = adapter.header.fields.get("general.base_model.0.name", "another model")
-    raise StudioError(f"The adapter {adapter.name} works only on {tuned_on}, which is not installed.")
+    if base := base_among(installed(folder) + installed(adapter.path.parent), adapter):
+        return base
+    raise StudioError(f"The adapter {adapter.name} works only on {tuned_on(adapter)}, which is not installed.")
 
 
 def shipped_adapter(model: InstalledModel) -> Path | None:

@@ -4,29 +4,28 @@ import gc
 import sys
 
 from PySide6.QtCore import QCoreApplication, Qt, QTimer
-from PySide6.QtGui import QFont
 from PySide6.QtWidgets import QApplication
 
-from studio.window.desk import Desk
+from studio.window.desk import Desk, open_settings
+from studio.window.first_run import FirstRun, is_first_run
 from studio.window.library_claim import claim_window
 from studio.window.menus import Menus
+from studio.window.preferences import Preferences, language, use_language
 from studio.window.stories import Stories
 from studio.window.texts import TextWorkspace
 from studio.window.typefaces import load_fonts
 from studio.window.workspace import Workspace
-from widgets.theme import INTERFACE_FONTS, apply_theme, system_scheme
+from widgets.language import system_language
+from widgets.theme import apply_theme, system_scheme
 
 
-def dress(app: QApplication) -> None:
-    """Give the application its name, look and fonts."""
+def dress(app: QApplication, spoken: str = "english") -> None:
+    """Give the application its name, look, fonts and language."""
     app.setApplicationName("Lesson Studio")
     app.setStyle("Fusion")
     load_fonts()
-    font = QFont(INTERFACE_FONTS)
-    font.setPointSizeF(max(app.font().pointSizeF(), 9.75))
-    app.setFont(font)
+    use_language(app, spoken)
     apply_theme(app, system_scheme())
-    app.styleHints().colorSchemeChanged.connect(lambda: apply_theme(app, system_scheme()))
 
 
 def _dialogues(desk: Desk) -> Workspace:
@@ -48,11 +47,36 @@ def open_desk() -> Desk:
     desk.add_workspace("dialogue", QCoreApplication.translate("Desk", "Dialogue"), _dialogues)
     desk.add_workspace("iep", QCoreApplication.translate("Desk", "IEP"), _plans)
     menus = Menus(desk)
+    Preferences(desk)
     desk.library.start()
     menus.add_quit()
     desk.shell.show()
     QTimer.singleShot(0, desk, desk.models.refresh)
     return desk
+
+
+def begin(app: QApplication, welcome: bool) -> Desk:
+    """Open the window in her language, with the first run's question if `welcome`."""
+    use_language(app, language(open_settings()))
+    desk = open_desk()
+    desk.setParent(app)
+    desk.shell.fit_screen()
+    sys.excepthook = lambda _kind, error, _traceback: desk.report(error)
+    # Not at once: the menu or dialog that asks is still running its own code.
+    desk.reopen_asked.connect(lambda again: QTimer.singleShot(0, desk, lambda: _reopen(app, desk, again)))
+    if welcome:
+        FirstRun(desk)
+    return desk
+
+
+def _reopen(app: QApplication, desk: Desk, welcome: bool) -> None:
+    """Closing saves her work, and the new window opens on it. If it cannot close, the language waits for next time."""
+    app.setQuitOnLastWindowClosed(False)
+    if desk.shell.close():
+        begin(app, welcome).shell.restoreGeometry(desk.shell.saveGeometry())
+        desk.shell.deleteLater()
+        desk.deleteLater()
+    app.setQuitOnLastWindowClosed(True)
 
 
 def keep_responsive(app: QApplication) -> None:
@@ -71,10 +95,8 @@ def keep_responsive(app: QApplication) -> None:
 def run() -> int:
     app = QApplication(sys.argv[:1])
     keep_responsive(app)
-    dress(app)
+    dress(app, system_language())
     if not claim_window(app):
         return 0
-    desk = open_desk()
-    desk.shell.fit_screen()
-    sys.excepthook = lambda _kind, error, _traceback: desk.report(error)
+    begin(app, is_first_run())
     return app.exec()

@@ -16,6 +16,7 @@ from models.vocabulary.lists import combine, parse_list, read_list
 from studio.jobs import Job
 from studio.window.desk import Desk
 from widgets.class_dialog import ClassDialog
+from widgets.language import translated
 from widgets.list_import_dialog import ListImportDialog
 
 LONGEST_SEQUENCE = 200_000
@@ -28,7 +29,9 @@ class ClassEditing(QObject):
 
     def __init__(self, desk: Desk, classroom: Classroom | None, kind: str) -> None:
         shown = classroom or Classroom()
-        dialog = ClassDialog(desk.shell, shown, {point.key: f"{point.label}: {point.example}" for point in points()})
+        dialog = ClassDialog(
+            desk.shell, shown, {point.key: f"{translated(point.label)}: {point.example}" for point in points()}
+        )
         super().__init__(dialog)
         self._desk, self._dialog, self._classroom = desk, dialog, shown
         self._reading: Job | None = None
@@ -58,7 +61,7 @@ class ClassEditing(QObject):
         try:
             self._dialog.show_sequence(parse_sequence(text).steps if text.strip() else [])
         except StudioError as error:
-            self._dialog.show_sequence([], str(error))
+            self._dialog.show_sequence([], translated(error))
 
     def _stop_reading(self) -> None:
         self._desk.jobs.cancel(self._reading)
@@ -86,7 +89,7 @@ class ClassEditing(QObject):
         def refuse(error: Exception) -> None:
             if not isinstance(error, StudioError):
                 raise error
-            dialog.show_words([], str(error))
+            dialog.show_words([], translated(error))
 
         def choose() -> None:
             if path := self._ask_file(dialog):

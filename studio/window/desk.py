@@ -15,7 +15,14 @@ from studio.window.classes import Classes
 from studio.window.library import Library
 from studio.window.model_choice import ModelChoice
 from studio.window.workspace import Workspace
+from widgets.language import translated
 from widgets.shell import Shell
+
+SETTINGS_FILE = "window.ini"
+
+
+def open_settings(parent: QObject | None = None) -> QSettings:
+    return QSettings(str(home() / SETTINGS_FILE), QSettings.Format.IniFormat, parent)
 
 
 class Desk(QObject):
@@ -25,11 +32,13 @@ class Desk(QObject):
     """Another document, or None, is in front: one was opened, or the tab changed."""
     closing = Signal()
     """The window is closing. Every edit has been announced, and the jobs still run."""
+    reopen_asked = Signal(bool)
+    """The language changed, so the window must be built again; with True, the first run's question too."""
 
     def __init__(self) -> None:
         super().__init__()
         self.shell = Shell()
-        self.settings = QSettings(str(home() / "window.ini"), QSettings.Format.IniFormat, self)
+        self.settings = open_settings(self)
         self.jobs = Jobs(parent=self)
         self.marking = Jobs(parent=self)
         """For plain calls that the editor waits on, which must not queue behind an export."""
@@ -90,7 +99,7 @@ class Desk(QObject):
     def report(self, error: BaseException) -> None:
         """Tell the user of an error. An unexpected one shows its place but not its words, which may be a pupil's."""
         if isinstance(error, StudioError):
-            self.shell.show_error(str(error))
+            self.shell.show_error(translated(error))
         elif not isinstance(error, Stopped):
             sentence = self.tr("Lesson Studio could not finish that, because of a fault in the program ({0}).")
             self.shell.show_error(

@@ -11,6 +11,7 @@ from models.vocabulary.levels import family_of, find_level, grades
 from models.writing.requests import DialogueRequest
 from studio.window.kinds import Kind, Status
 from widgets.draft_card import percent
+from widgets.language import translated
 from widgets.picker import Choice, Picker
 from widgets.request_form import RequestForm
 
@@ -27,12 +28,13 @@ class Dialogues(Kind):
         groups = {"cn": self.tr("China"), "tw": self.tr("Taiwan"), "cefr": self.tr("CEFR")}
         levels = {grade: find_level(level) for grade, level in grades().items()}
         return [
-            Choice(level.id, groups[level.family], grade, level.label, level.source, level.id)
+            Choice(level.id, groups[level.family], *map(translated, (grade, level.label, level.source)), level.id)
             for grade, level in levels.items()
         ]
 
     def ladder(self, audience: str, classroom: Classroom | None) -> list[Choice]:
-        return [Choice(level.id, level.family, level.label, level.label) for level in family_of(find_level(audience))]
+        names = {level: translated(level.label) for level in family_of(find_level(audience))}
+        return [Choice(level.id, level.family, name, name) for level, name in names.items()]
 
     def easier(self, audience: str, classroom: Classroom | None) -> str:
         family = family_of(level := find_level(audience))
@@ -40,7 +42,7 @@ class Dialogues(Kind):
 
     def grammar(self, audience: str, classroom: Classroom | None) -> dict[str, str]:
         known = find_level(audience).grammar.union(classroom.grammar if classroom else ())
-        return {point.key: point.label for point in points() if point.key in known}
+        return {point.key: translated(point.label) for point in points() if point.key in known}
 
     def blank(self, audience: str, **fields: Any) -> Dialogue:
         return Dialogue(level=audience, **fields)
@@ -58,8 +60,9 @@ class Dialogues(Kind):
 
     def explain(self, flag: Flag) -> str:
         if not flag.first:
-            return flag.reason
-        return flag.reason + "\n" + self.tr("First allowed: {0}").format(find_level(flag.first).grades[0])
+            return translated(flag.reason)
+        grade = translated(find_level(flag.first).grades[0])
+        return translated(flag.reason) + "\n" + self.tr("First allowed: {0}").format(grade)
 
     def allowed(self, classroom: Classroom, word: str) -> Classroom:
         # An entry of a later unit would still be marked, so this one, which has no unit, takes its place.
@@ -80,7 +83,11 @@ class Dialogues(Kind):
             self.tr("{0} words").format(report.words),
         ]
         first = earliest_level(checker, f"{heading}\n{document.text}")
-        reading = [self.tr("Earliest: {0}").format(first.grades[0]) if first else self.tr("No level covers all of it")]
+        reading = [
+            self.tr("Earliest: {0}").format(translated(first.grades[0]))
+            if first
+            else self.tr("No level covers all of it")
+        ]
         if report.grammar:
             reading.append(self.tr("Grammar above the level: {0}").format(len(report.grammar)))
         return Status(figures, reading, marks)

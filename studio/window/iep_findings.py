@@ -18,6 +18,7 @@ from studio.window.desk import Desk
 from studio.window.iep_plan import OpenPlan
 from widgets.iep.evidence_pane import EvidencePane
 from widgets.iep.questions import FindingDialog
+from widgets.language import translated
 
 
 class Findings(QObject):
@@ -185,7 +186,7 @@ class Findings(QObject):
             try:
                 editing.check_summary(values["summary"])
             except StudioError as error:
-                dialog.problem.setText(str(error))
+                dialog.problem.setText(translated(error))
                 return
             with self._plan.editing():
                 made = apply(values | {"domain": values["domain"] or None})

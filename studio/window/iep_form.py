@@ -21,6 +21,7 @@ from studio.window.iep_ladders import Ladders
 from studio.window.iep_plan import OpenPlan
 from studio.window.pages import Pages
 from widgets.iep.form_pane import FormPane
+from widgets.language import translated
 
 
 class Form(QObject):
@@ -60,7 +61,7 @@ class Form(QObject):
                 filling.fill(iep, section, row, field, text, self._plan.bank)
         except StudioError as error:
             self._show()
-            self._pane.notice.say(str(error))
+            self._pane.notice.say(translated(error))
 
     def export(self, suffix: str) -> None:
         def saved(path: Path, words: str) -> None:

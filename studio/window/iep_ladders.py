@@ -16,6 +16,7 @@ from models.iep.stepping import term_goals
 from studio.window.desk import Desk
 from studio.window.iep_plan import OpenPlan
 from widgets.iep.bank_dialog import BankDialog, LadderDialog
+from widgets.language import translated
 
 
 class Ladders(QObject):
@@ -72,7 +73,7 @@ class Ladders(QObject):
             try:
                 keep_ladder(self._plan.own, written)
             except StudioError as error:
-                dialog.problem.setText(str(error))
+                dialog.problem.setText(translated(error))
                 return
             self._save()
             dialog.accept()

@@ -14,6 +14,7 @@ from models.iep.editing import possible_pupils
 from studio.window.desk import Desk
 from studio.window.iep_plan import OpenPlan
 from widgets.iep.questions import PasteDialog, PupilDialog
+from widgets.language import translated
 
 Read = tuple[list[Transcript], list[str]]
 """Transcripts, and the pupils that they name."""
@@ -54,6 +55,9 @@ class Sources(QObject):
         ]:
             self._unlocked(lambda: self._load(self._whose, _read, list(map(Path, names))))
 
+    def open_text(self, text: str, name: str) -> None:
+        self._unlocked(lambda: self._load(self._whose, _read, text, name))
+
     def paste(self) -> None:
         self._unlocked(self._ask_for_text)
 
@@ -93,7 +97,9 @@ class Sources(QObject):
 
         def parse() -> None:
             text = dialog.text.toPlainText()
-            job = self._plan.call(_read, text, name, on_result=add, on_error=lambda e: dialog.problem.setText(str(e)))
+            job = self._plan.call(
+                _read, text, name, on_result=add, on_error=lambda error: dialog.problem.setText(translated(error))
+            )
             dialog.finished.connect(lambda: self._desk.jobs.cancel(job))
 
         dialog.submitted.connect(parse)

@@ -23,6 +23,7 @@ from studio.window.library_actions import Actions
 from studio.window.library_backups import Backups
 from studio.window.library_keys import PupilRecords, nothing
 from studio.window.library_saving import Autosave
+from widgets.language import translated
 from widgets.store.documents_dialog import DocumentsDialog
 from widgets.store.questions import Question
 from widgets.store.shelf import Shelf
@@ -312,7 +313,7 @@ class Library(QObject):
                 self.with_pupil_records(self.autosave.retry)
             else:
                 self.backups.report(error)
-        cause = str(error) if isinstance(error, StudioError) else ""
+        cause = translated(error) if isinstance(error, StudioError) else ""
         self._not_saved = self.tr("Not saved yet; still trying. {0}").format(cause)
         self._troubled(self._not_backed_up)
 
@@ -328,7 +329,9 @@ class Library(QObject):
             words = self.tr("Your work is saved on this PC, but not backed up. {0}")
             self.backups.back_up_before_closing()
         except StudioError as error:
-            dialog = Question(self._desk.shell, self.tr("Close anyway?"), words.format(error), self.tr("Stay open"))
+            dialog = Question(
+                self._desk.shell, self.tr("Close anyway?"), words.format(translated(error)), self.tr("Stay open")
+            )
             dialog.cancel.setText(self.tr("Close anyway"))
             dialog.cancel.clicked.connect(self._close_anyway)
             dialog.open()

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QFileDialog
 from studio.jobs import Job
 from studio.store.documents import Entry
 from studio.store.records import PRIVATE, Stored
+from widgets.language import translated
 from widgets.store.questions import GraveQuestion, Question
 from widgets.store.rows import Row
 from widgets.store.versions_dialog import VersionsDialog
@@ -170,7 +171,7 @@ class Actions(QObject):
             job = self._jobs.call(
                 lambda: as_text(self._store.load(document_id, times[index])),
                 on_result=lambda text: dialog.show_version(text, index > 0),
-                on_error=lambda error: dialog.show_version(str(error), False),
+                on_error=lambda error: dialog.show_version(translated(error), False),
             )
 
         def go_back(saved: float) -> Stored:

@@ -17,6 +17,7 @@ from studio.store.errors import Damaged, Locked, NotSetUp
 from studio.window.library_keys import PupilRecords, try_answers
 from studio.window.library_saving import Autosave
 from widgets.controls import button
+from widgets.language import translated
 from widgets.store.questions import FilePassphraseDialog, Question, SecretDialog
 from widgets.store.rows import when
 
@@ -51,7 +52,7 @@ class Backups(QObject):
     def run_automatic(self) -> None:
         def failed(error: Exception) -> None:
             if isinstance(error, StudioError) and not isinstance(error, Damaged):
-                self.troubled.emit(self.tr("No automatic backup was made. {0}").format(error))
+                self.troubled.emit(self.tr("No automatic backup was made. {0}").format(translated(error)))
             else:
                 self.report(error)
 

@@ -14,6 +14,7 @@ from studio.store.backups import AutomaticBackups
 from studio.store.documents import Store
 from studio.store.errors import Locked
 from studio.store.keys import keyring_works, new_recovery_key
+from widgets.language import translated
 from widgets.store.questions import CheckedDialog, SecretDialog
 from widgets.store.set_up_dialog import FolderPart, LoginPart, RecoveryPart, SetUpDialog
 
@@ -32,7 +33,7 @@ def try_answers(desk: "Desk", dialog: CheckedDialog, work: Callable[[], Callable
     """Show a dialog until an answer works. `work` reads the dialog, and gives what to run on another thread."""
 
     def refused(error: Exception) -> None:
-        dialog.refuse(str(error) if isinstance(error, StudioError) else "")
+        dialog.refuse(translated(error) if isinstance(error, StudioError) else "")
         if not isinstance(error, StudioError):
             desk.report(error)
 

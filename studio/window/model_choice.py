@@ -9,6 +9,7 @@ from models.language.catalogue import NO_MODEL, InstalledModel
 from studio.folders import models_folder
 from studio.jobs import Job, Jobs
 from studio.writing import warm_up
+from widgets.language import translated
 
 _SETTING = "models/chosen"
 
@@ -72,5 +73,5 @@ class ModelChoice(QObject):
         self.changed.emit()
 
     def _failed(self, error: Exception) -> None:
-        self.fault = str(error)
+        self.fault = translated(error)
         self.changed.emit()

@@ -7,11 +7,12 @@ from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QFileDialog
 
 from models.language import catalogue
-from models.language.catalogue import NO_MODEL, OFFERS, STARTER, fits_memory
+from models.language.catalogue import NO_MODEL, OFFERS, STARTER, InstalledModel, fits_memory
 from models.language.fetch import Progress, fetch
 from studio.folders import models_folder
 from studio.jobs import Job, Jobs
 from studio.window.desk import Desk
+from widgets.language import translated
 from widgets.models_dialog import ModelEntry, ModelsDialog
 
 
@@ -63,7 +64,7 @@ class ModelSetup(QObject):
         self.dialog.show_progress(doing, 0, 0)
 
     def _progress(self, progress: Progress) -> None:
-        self.dialog.show_progress(progress.label, progress.done, progress.total)
+        self.dialog.show_progress(translated(progress.label), progress.done, progress.total)
 
     def _end(self) -> None:
         self._jobs.cancel(self._job)
@@ -77,7 +78,22 @@ class ModelSetup(QObject):
         ready = {model.name for model in here if model.state == "ready"}
         offers = [offer for offer in OFFERS.values() if offer.name not in ready]
         self.dialog.show_models(
-            [ModelEntry(m.name, m.about, m.licence, m.size, fits_memory(m.size), m.state) for m in here],
-            [ModelEntry(o.name, o.about, o.licence, o.size, fits_memory(o.size), "offered") for o in offers],
+            [self._entry(model, here) for model in here],
+            [
+                ModelEntry(o.name, translated(o.about), o.licence, o.size, fits_memory(o.size), "offered")
+                for o in offers
+            ],
             sum(offer.size for offer in offers if offer.starter),
+            recommended.name if (recommended := catalogue.for_iep_wording(here)) else "",
         )
+
+    def _entry(self, model: InstalledModel, here: list[InstalledModel]) -> ModelEntry:
+        about, needs = translated(model.about), model.size
+        if model.role == "adapter":
+            if base := catalogue.base_among(here, model):
+                about = self.tr("An adapter that tunes {0}. Choose it beside Write, like a model.").format(base.name)
+                needs += base.size
+            else:
+                missing = translated(catalogue.tuned_on(model))
+                about = self.tr("An adapter for {0}, which is not on this PC.").format(missing)
+        return ModelEntry(model.name, about, model.licence, model.size, fits_memory(needs), model.state)

@@ -11,6 +11,7 @@ from models.documents.text import Dialogue, Story
 from models.writing.requests import StoryRequest
 from studio import packs
 from studio.jobs import Job
+from widgets.language import translated
 from widgets.pages.pack_dialog import PackDialog
 from widgets.picker import Choice
 
@@ -72,7 +73,9 @@ class Packing(QObject):
             self._texts.append(made.document)
             if made.document.id != self._document.id:  # Kept in My documents, where she can edit it.
                 self._pages.desk.changed.emit(self._on_sheet(made.document))
-        self.dialog.add(made.done, made.total, made.target, made.document.title if made.document else None, made.note)
+        self.dialog.add(
+            made.done, made.total, made.target, made.document.title if made.document else None, translated(made.note)
+        )
 
     def _stop(self) -> None:
         self._jobs.cancel(self._job)

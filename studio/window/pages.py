@@ -14,6 +14,7 @@ from models.documents.text import Dialogue, Story
 from models.iep.dates import term_name
 from studio.jobs import Job
 from studio.window.desk import Desk
+from widgets.language import translated
 from widgets.picker import Choice
 
 if TYPE_CHECKING:
@@ -200,7 +201,7 @@ class Pages(QObject):
                     check_form,
                     Path(chosen),
                     on_result=lambda _: dialog.show_form(chosen),
-                    on_error=lambda error: dialog.problem.setText(str(error)),
+                    on_error=lambda error: dialog.problem.setText(translated(error)),
                 )
                 dialog.finished.connect(lambda: self.desk.jobs.cancel(job))
 

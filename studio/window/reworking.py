@@ -16,6 +16,7 @@ from studio.window.kinds import Kind, Text
 from studio.writing import continue_text, make_easier, rewrite_line
 from widgets.easier_dialog import EasierDialog
 from widgets.editor import Editor
+from widgets.language import translated
 
 
 class Reworking(QObject):
@@ -66,10 +67,12 @@ class Reworking(QObject):
             self.set_aside.emit(draft, self.tr("New wording"))
             notice.say(self.tr("You changed the text meanwhile, so the new wording is with the drafts."))
         elif after.model_copy(update={"model": now.model}) == now:
-            notice.say(draft.note or self.tr("No other wording was found for this class."))
+            notice.say(translated(draft.note) or self.tr("No other wording was found for this class."))
         else:
             self._editing.replace(after)
-            notice.say(draft.note or self.tr("The text is changed."), self.tr("Undo"), self._editor.text.undo)
+            notice.say(
+                translated(draft.note) or self.tr("The text is changed."), self.tr("Undo"), self._editor.text.undo
+            )
 
     def _ask_easier(self) -> None:
         audience, classroom = self._editing.audience, self._editing.classroom

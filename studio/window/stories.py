@@ -11,6 +11,7 @@ from models.phonics.sequence import Sequence, Step, find_sequence, find_step, pa
 from models.writing.requests import StoryRequest
 from studio.window.kinds import Kind, Status
 from widgets.draft_card import percent
+from widgets.language import translated
 from widgets.picker import Choice, Picker
 from widgets.request_form import RequestForm
 
@@ -38,8 +39,10 @@ class Stories(Kind):
     def _choice(self, sequence: Sequence, step: Step) -> Choice:
         hearts = ", ".join(step.heart_words)
         detail = self.tr("New heart words: {0}").format(hearts) if hearts else self.tr("No new heart words")
-        text = step.label.ljust(4, "\N{FIGURE SPACE}") + " " + step.concept
-        return Choice(step.id, sequence.name, text, self._step_name(step.id), detail, hearts)
+        text = step.label.ljust(4, "\N{FIGURE SPACE}") + " " + translated(step.concept)
+        return Choice(
+            step.id, translated(sequence.name), text, self._step_name(step.id), detail, f"{hearts} {step.concept}"
+        )
 
     def _step_name(self, lesson: str) -> str:
         key, _, label = lesson.partition(":")
@@ -56,8 +59,8 @@ class Stories(Kind):
 
     def explain(self, flag: Flag) -> str:
         if not flag.first:
-            return flag.reason
-        return flag.reason + "\n" + self.tr("First readable: {0}").format(self._step_name(flag.first))
+            return translated(flag.reason)
+        return translated(flag.reason) + "\n" + self.tr("First readable: {0}").format(self._step_name(flag.first))
 
     def allowed(self, classroom: Classroom, word: str) -> Classroom:
         return classroom.model_copy(update={"heart_words": [*classroom.heart_words, word]})
@@ -76,7 +79,7 @@ class Stories(Kind):
                 self.tr("{0} words").format(found.words),
             ],
             [
-                self.tr("Grade {0:.1f} by {1}").format(found.spache, SPACHE_FORMULA),
+                self.tr("Grade {0:.1f} by {1}").format(found.spache, translated(SPACHE_FORMULA)),
                 self.tr("Earliest: {0}").format(self._step_name(first.id))
                 if first
                 else self.tr("No lesson covers every word"),
