@@ -38,7 +38,7 @@ class Shell(QMainWindow):
         if room.width() <= self.width() or room.height() <= self.height() + 40:
             self.showMaximized()
 
-    def show_panels(self, left: QWidget, middle: QWidget, right: QWidget) -> None:
+    def add_panels(self, left: QWidget, middle: QWidget, right: QWidget) -> None:
         if left not in self._splitters:
             splitter = self._splitters[left] = QSplitter(childrenCollapsible=False, handleWidth=1)
             splitter.addWidget(frame(column(middle), "middle"))
@@ -46,6 +46,9 @@ class Shell(QMainWindow):
             splitter.setSizes([4400, 5600])
             self._lefts.addWidget(left)
             self._bodies.addWidget(splitter)
+
+    def show_panels(self, left: QWidget, middle: QWidget, right: QWidget) -> None:
+        self.add_panels(left, middle, right)
         self._lefts.setCurrentWidget(left)
         self._bodies.setCurrentWidget(self._splitters[left])
 
