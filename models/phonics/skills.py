@@ -9,7 +9,7 @@ from models.phonics.sounds import Sounds, is_vowel, parse_sounds, readings
 
 _CONSONANT, _VOWEL = "[bcdfghjklmnpqrstvwxz]", "[aeiouy]"
 # A syllable is open before nothing, a vowel, or consonants that can start the next syllable.
-_OPEN = "($|V|(C|[cpst]h|qu|[bcdfgpt]r|[bcfgpt]l)V)"
+_OPEN = "(?!Ce$)($|V|(C|[cpst]h|qu|[bcdfgpt]r|[bcfgpt]l)V)"
 _BEFORE_SILENT_E = re.compile("([bcdfgklmnpstvz]|th|st|ng|ch|ph)e$")
 
 

@@ -9,7 +9,7 @@ from models.documents.text import Dialogue, Turn
 from models.errors import StudioError
 from models.vocabulary import grammar
 from models.vocabulary.check import vocabulary_checker
-from models.vocabulary.forms import kind, lemmas
+from models.vocabulary.forms import kind, lemmas, main_part
 from models.vocabulary.levels import find_level
 from models.writing import prompts
 from models.writing.casting import Cast, Telling, title_case
@@ -43,9 +43,9 @@ def _as_noun_phrase(topic: str) -> str:
         return ""
     if lemmas(first.lower()) and first.lower() not in kind("proper") and not (rest and rest[0].istitle()):
         first = first.lower()
-    if not rest and is_countable(first.lower()) and headword(first) == first.lower():
-        return plural(first.lower())
-    return " ".join([first, *rest])
+    *start, last = first, *rest
+    is_bare = all(main_part(word) in ("NN", "JJ") for word in start)
+    return " ".join([*start, plural(last) if is_bare and is_countable(last) and headword(last) == last else last])
 
 
 class DialogueWriter:
@@ -68,7 +68,7 @@ class DialogueWriter:
         choices = self._choices()
         strong = bool(chosen and chosen.header.parameters >= STRONG)
         best = next((choice for choice in choices if self._tell(choice, Random(0))), None)
-        enough = GOOD_FIT + 0.1 * strong if all(map(self._readable, brief.topic.keywords)) else 0
+        enough = 0 if brief.topic.hard_words(self._readable) else GOOD_FIT + 0.1 * strong
         plan = plan_for(self._request, bool(brief.topic.english) or not best, not best or best.fit < enough)
         given = False
         for event in deliver([self._from_library(choices), self._freely()], plan, self._request):
@@ -176,10 +176,10 @@ class DialogueWriter:
         if chat := self._runtime.chat:
             for settled in choose_wordings(chat, telling, rng, lambda text: lacks(text, brief.must_use) == absent):
                 yield so_far(len(settled))
-        turns = turns_of(telling, self._checker)
+        turns, is_open = turns_of(telling, self._checker), TOPIC in choice.plot.roles.values()
         added = self._add_missing_words(telling.title, turns)
         draft = self._told(telling, turns, len(words_of(" ".join(added))) * bool(chat))
-        note, draft.offered = topic_note(brief.topic, self._readable, choice.fit >= _OPEN_FIT, "level")
+        note, draft.offered = topic_note(brief.topic, self._readable, max(choice.fit, GOOD_FIT * is_open), "level")
         check = "Turns were added to hold your words: please read them." if added else ""
         draft.note = " ".join(filter(None, [draft.note, note, check]))
         yield draft
@@ -253,5 +253,5 @@ class DialogueWriter:
             return None
         self._add_missing_words(title, turns)
         draft = self._draft(title_case(title), turns, "free", "", len(words_of(" ".join(t.text for t in turns))))
-        draft.note, draft.offered = topic_note(brief.topic, self._readable, True, "level")
+        draft.note, draft.offered = topic_note(brief.topic, self._readable, GOOD_FIT, "level")
         return draft

@@ -18,7 +18,7 @@ from models.writing.casting import Readable
 from models.writing.requests import MOST_DRAFTS, MOST_OWN_WORDS, Draft, Partial, Request
 from models.writing.roles import Actor, named
 from models.writing.safety import is_safe
-from models.writing.topics import Topic, read_topic
+from models.writing.topics import CLOSE_FIT, GOOD_FIT, Topic, read_topic
 
 if TYPE_CHECKING:
     from models.language.runtime import Runtime
@@ -61,15 +61,16 @@ def read_brief(runtime: "Runtime", request: Request, checker: Checker, readable:
     return Brief(topic, people, must_use, preteach, note, request.seed)
 
 
-def topic_note(topic: Topic, readable: Readable, fits: bool, what: str) -> tuple[str, list[str]]:
+def topic_note(topic: Topic, readable: Readable, fit: float, what: str) -> tuple[str, list[str]]:
     """What to say where a draft is not about her topic, and the words that would help if taught first."""
-    hard = [word for word in topic.keywords if not readable(word)][:3]
-    if not topic.english or (fits and not hard):
+    hard = topic.hard_words(readable)[:3]
+    if not topic.english or fit >= CLOSE_FIT or (fit >= GOOD_FIT and not hard):
         return "", []
-    teach = f" Teach {', '.join(hard)} first to use {'them' if hard[1:] else 'it'}." if hard else ""
-    if fits:
-        return teach.strip(), hard
-    return f'This {what}\'s words cannot carry "{topic.english}", so this is the nearest topic.{teach}', hard
+    if not hard:
+        return f'The library has nothing on "{topic.english}" for this {what}, so this is the nearest topic.', []
+    lost = "all of " * (fit >= GOOD_FIT)
+    said = f'This {what}\'s words cannot carry {lost}"{topic.english}", so this is the nearest topic.'
+    return f"{said} Teach first: {', '.join(hard)}.", hard
 
 
 def scored(

@@ -1,7 +1,7 @@
 """Putting the library's plots in order for a request, with her topic, names and words cast in their roles."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from random import Random
 
 from models.vocabulary.forms import inflections, kind, main_part
@@ -12,6 +12,7 @@ from models.writing.topics import Topic, headword, keywords
 from models.writing.variety import words_of
 
 _OPEN_ROLE = "any thing"
+_OPEN_ROLES = (_OPEN_ROLE, "any animal", "any place")
 
 
 @dataclass
@@ -56,8 +57,16 @@ def _cast_word(choice: Choice, word: str, readable: Readable, any_noun: bool = F
 def _cast_for_topic(choice: Choice, topic: Topic, readable: Readable) -> None:
     plot = choice.plot
     own = keywords(" ".join(plot.topics))
-    played = [max(_cast_word(choice, word, readable), 0.9 * (word in own)) for word in topic.keywords]
-    if choice.given.keys() - {role for role, actor in choice.given.items() if actor.is_person}:
+    if (
+        (compound := topic.compound)
+        and readable(compound)
+        and (share := _cast_word(choice, topic.keywords[1], readable))
+    ):
+        role = next(role for role, actor in choice.given.items() if actor.word == topic.keywords[1])
+        choice.given[role], played = replace(choice.given[role], word=compound), [share]
+    else:
+        played = [max(_cast_word(choice, word, readable), 0.9 * (word in own)) for word in topic.keywords]
+    if any(not actor.is_person for actor in choice.given.values()):
         choice.fit = max(choice.fit, 0.55 * max(played, default=0) + 0.3 * sum(played) / (len(played) or 1))
     for role in sorted(plot.roles.keys() - choice.given.keys()) if topic.encoder else ():
         # The topic's own word cannot play it, so the nearest in meaning does: a lizard for a dinosaur.
@@ -81,6 +90,9 @@ def shortlist(
             choice.merit += 0.5 * bool(word in text or _cast_word(choice, noun, readable, any_noun=True))
         if topic.english:
             _cast_for_topic(choice, topic, readable)
+        # A plot that could be about anything makes the plainer story, so it waits until a topic calls for it.
+        if any(role in _OPEN_ROLES and name not in choice.given for name, role in plot.roles.items()):
+            choice.merit -= 0.1 * bool(topic.english or len(plots) > 8)
         choices.append(choice)
     return choices
 

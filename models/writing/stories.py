@@ -73,7 +73,7 @@ class StoryWriter:
             return
         choices = self._choices()
         strong = bool(chosen and chosen.header.parameters >= STRONG)
-        free_first = strong and choices[0].fit < GOOD_FIT and all(map(self._readable, brief.topic.keywords))
+        free_first = strong and choices[0].fit < GOOD_FIT and not brief.topic.hard_words(self._readable)
         plan = plan_for(self._request, bool(brief.topic.english), free_first)
         yield from deliver([chain(self._from_library(choices), self._practice()), self._freely()], plan, self._request)
 
@@ -160,7 +160,7 @@ class StoryWriter:
         lead = next((actor for actor in telling.cast.values() if actor.is_person), Actor("I"))
         added = self._add_missing_words(telling.title, lines, lead)
         draft = self._draft(telling.title, lines, "library", choice.plot.id, count_words(" ".join(added)) * bool(chat))
-        note, draft.offered = topic_note(brief.topic, self._readable, choice.fit >= GOOD_FIT, "lesson")
+        note, draft.offered = topic_note(brief.topic, self._readable, choice.fit, "lesson")
         check = "A line was added to hold your words: please read it." if added else ""
         draft.note = " ".join(filter(None, [draft.note, note, check]))
         yield draft
@@ -245,7 +245,7 @@ class StoryWriter:
             if not line:
                 added = self._add_missing_words(title, lines, lead[0]) if not short else []
                 draft = self._draft(title_case(title), lines, "free", "", count_words(" ".join([text, *added])))
-                _, draft.offered = topic_note(brief.topic, self._readable, False, "lesson")
+                draft.note, draft.offered = topic_note(brief.topic, self._readable, GOOD_FIT, "lesson")
                 return None if short else draft
             lines.append(line)
         return None

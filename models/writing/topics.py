@@ -1,7 +1,7 @@
 """Reading a teacher's topic, and finding how well plots and roles fit it."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cache
 from typing import TYPE_CHECKING
@@ -11,7 +11,7 @@ import numpy as np
 from models import tables
 from models.errors import StudioError
 from models.tokens import tokens
-from models.vocabulary.forms import lemmas, readings, respelled
+from models.vocabulary.forms import kind, lemmas, main_part, readings, respelled
 from models.vocabulary.glosses import english_for
 from models.writing.plots import SLOT, Plot
 from models.writing.requests import LONGEST_TOPIC
@@ -19,7 +19,7 @@ from models.writing.requests import LONGEST_TOPIC
 if TYPE_CHECKING:
     from models.language.encoder import Encoder
 
-GOOD_FIT = 0.62
+GOOD_FIT, CLOSE_FIT = 0.62, 0.85
 VECTORS = tables.RESOURCES / "language/topic-vectors.npz"
 _CHINESE = re.compile("[\u3400-\u9fff]")
 
@@ -52,6 +52,22 @@ class Topic:
     @property
     def keywords(self) -> tuple[str, ...]:
         return keywords(self.english)
+
+    @property
+    def compound(self) -> str:
+        """The topic as one thing, where it is two nouns such as fire truck."""
+        is_pair = len(self.keywords) == 2 and all(main_part(word) == "NN" for word in self.keywords)
+        return " ".join(self.keywords) if is_pair and " ".join(self.keywords) in self.english.lower() else ""
+
+    def hard_words(self, readable: Callable[[str], bool]) -> list[str]:
+        """The topic's own words that the class can read in no form, as she would teach them."""
+        found = []
+        for word in (token.plain.removesuffix("'s") for token in tokens(self.english)):
+            head = headword(word)
+            if head in self.keywords and not readable(word.lower()) and not readable(head):
+                plain = head if word.lower().endswith(("s", "ing")) else word.lower()
+                found.append(plain.capitalize() if plain in kind("proper") else plain)
+        return list(dict.fromkeys(found))
 
     def nearness(self, phrases: Sequence[str]) -> np.ndarray:
         """For each phrase, up to 1 for the topic's own meaning. With no encoder, only shared words count."""
