@@ -11,13 +11,13 @@ _QT_TABLES = {"traditional": "qtbase_zh_TW", "simplified": "qtbase_zh_CN"}
 class _Tables(QTranslator):
     def __init__(self, language: str, parent: QObject) -> None:
         super().__init__(parent)
-        self.translation = Translation(language)
+        self.name, self.translation = language, Translation(language)
 
     def translate(self, context: str, text: str, disambiguation: str | None = None, n: int = -1) -> str | None:  # type: ignore[override]
         return self.translation.phrases.get(text)
 
 
-_spoken: list[QTranslator] = []
+_installed: list[QTranslator] = []
 
 
 def system_language(preferred: list[str] | None = None) -> str:
@@ -32,19 +32,26 @@ def system_language(preferred: list[str] | None = None) -> str:
 
 def speak(app: QCoreApplication, language: str) -> None:
     """Widgets that are made from now on are in this language."""
-    while _spoken:
-        app.removeTranslator(_spoken[-1])
-        _spoken.pop().deleteLater()
+    while _installed:
+        app.removeTranslator(_installed[-1])
+        _installed.pop().deleteLater()
     if language in _QT_TABLES:
         qt = QTranslator(app)
         qt.load(_QT_TABLES[language], QLibraryInfo.path(QLibraryInfo.LibraryPath.TranslationsPath))
         # The last one installed is asked first, so Qt's own dialogs keep Qt's wording.
-        _spoken.extend([_Tables(language, app), qt])
-        for translator in _spoken:
+        _installed.extend([_Tables(language, app), qt])
+        for translator in _installed:
             app.installTranslator(translator)
+
+
+def _tables() -> _Tables | None:
+    return next((translator for translator in _installed if isinstance(translator, _Tables)), None)
+
+
+def spoken() -> str:
+    return tables.name if (tables := _tables()) else "english"
 
 
 def translated(english: object) -> str:
     """A finished sentence or name from outside the window, such as an error or a mark's reason."""
-    tables = _spoken[0] if _spoken else None
-    return tables.translation.sentence(str(english)) if isinstance(tables, _Tables) else str(english)
+    return tables.translation.sentence(str(english)) if (tables := _tables()) else str(english)

@@ -12,7 +12,6 @@ from html import escape
 from PySide6.QtCore import QEvent, QMimeData, QPoint, QPointF, QRect, QRectF, Qt, Signal
 from PySide6.QtGui import (
     QContextMenuEvent,
-    QFont,
     QHelpEvent,
     QKeyEvent,
     QPainter,
@@ -25,7 +24,7 @@ from PySide6.QtWidgets import QPlainTextEdit, QToolTip
 
 from models.checking import Checker, Flag
 from widgets.marks import Mark, draw_marks, line_marks, stretch, utf16_length
-from widgets.theme import READING_FONTS
+from widgets.theme import READING_FONT, with_chinese
 
 LONGEST_TEXT = 2_000_000
 _LINE_END = re.compile("\r\n|[\r\v\f\x1c-\x1e\x85\u2028\u2029]")
@@ -46,7 +45,7 @@ class MarkedText(QPlainTextEdit):
         super().__init__(tabChangesFocus=True)
         self.setAccessibleName(name)
         self.setProperty("role", "page")
-        font = QFont(READING_FONTS)
+        font = with_chinese(READING_FONT)
         font.setPointSizeF(points)
         self.setFont(font)
         self.limit = limit

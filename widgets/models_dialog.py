@@ -93,12 +93,12 @@ class ModelsDialog(QDialog):
         else:
             action = button(self.tr("Remove"), lambda: self._confirm_removal(entry.name))
         action.setAccessibleName(f"{action.text()} {entry.name}")
-        head = row(label(entry.name, "heading"), label("  ·  ".join(facts), "hint"), None)
+        head = row(label(entry.name, "heading"), None)
         if entry.name == self._for_ieps:
             head.insertWidget(1, label(self.tr("Recommended for IEP wording"), "badge"))
             why = self.tr("An IEP needs no writing model, but one that writes Chinese can reword it.")
-            lines.append(label(why, "hint", wrap=True))
-        words = column(head, *lines, spacing=2)
+            lines.append(label(why, wrap=True))
+        words = column(head, *lines, label("  ·  ".join(facts), "hint", wrap=True), spacing=2)
         layout = row(words, action, margin=10)
         layout.setStretch(0, 1)
         return frame(layout, "card")

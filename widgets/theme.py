@@ -4,14 +4,14 @@ from functools import cache
 from string import Template
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QColor, QGuiApplication, QIcon, QPalette
+from PySide6.QtGui import QColor, QFont, QGuiApplication, QIcon, QPalette
 from PySide6.QtWidgets import QApplication
 
 from models import tables
+from widgets.language import spoken
 
-_CHINESE_FONTS = ["Lesson Sans TC", "Lesson Sans SC"]
-INTERFACE_FONTS = ["Inter", *_CHINESE_FONTS]
-READING_FONTS = ["ABeeZee", *_CHINESE_FONTS]
+INTERFACE_FONT, READING_FONT = "Inter", "ABeeZee"
+CHINESE_FONTS = ["Lesson Sans TC", "Lesson Sans SC"]
 """The bundled families, which the application loads at start."""
 
 _Role = QPalette.ColorRole
@@ -24,6 +24,11 @@ _PALETTE = {
     "accent": [_Role.Accent, _Role.Link],
     "line": [_Role.Mid],
 }
+
+
+def with_chinese(family: str) -> QFont:
+    """The two Chinese fonts draw many shared characters, and the punctuation, differently: hers comes first."""
+    return QFont([family, *(reversed(CHINESE_FONTS) if spoken() == "simplified" else CHINESE_FONTS)])
 
 
 def system_scheme() -> str:

@@ -31,7 +31,7 @@ class _Rows(QAbstractTableModel):
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = 0) -> Any:
         if role != Qt.ItemDataRole.DisplayRole or orientation != Qt.Orientation.Horizontal:
             return None
-        return (self.tr("Word"), self.tr("Unit"), self.tr("Meaning"))[section]
+        return (self.tr("Word or phrase"), self.tr("Unit"), self.tr("Meaning"))[section]
 
 
 class WordTable(QTableView):

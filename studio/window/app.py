@@ -10,6 +10,7 @@ from studio.window.desk import Desk, open_settings
 from studio.window.first_run import FirstRun, is_first_run
 from studio.window.library_claim import claim_window
 from studio.window.menus import Menus
+from studio.window.other_tabs import build_other_tabs
 from studio.window.preferences import Preferences, language, use_language
 from studio.window.stories import Stories
 from studio.window.texts import TextWorkspace
@@ -61,6 +62,7 @@ def begin(app: QApplication, welcome: bool) -> Desk:
     desk = open_desk()
     desk.setParent(app)
     desk.shell.fit_screen()
+    build_other_tabs(desk)
     sys.excepthook = lambda _kind, error, _traceback: desk.report(error)
     # Not at once: the menu or dialog that asks is still running its own code.
     desk.reopen_asked.connect(lambda again: QTimer.singleShot(0, desk, lambda: _reopen(app, desk, again)))

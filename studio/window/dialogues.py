@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from PySide6.QtCore import QObject
+
 from models.checking import Flag
 from models.documents.classroom import Classroom, ListedWord
 from models.documents.text import Dialogue, parse_turns
@@ -11,7 +13,7 @@ from models.vocabulary.levels import family_of, find_level, grades
 from models.writing.requests import DialogueRequest
 from studio.window.kinds import Kind, Status
 from widgets.draft_card import percent
-from widgets.language import translated
+from widgets.language import spoken, translated
 from widgets.picker import Choice, Picker
 from widgets.request_form import RequestForm
 
@@ -19,7 +21,10 @@ from widgets.request_form import RequestForm
 class Dialogues(Kind):
     name = "dialogue"
     audience_field = "level"
-    first_audience = "cn:L2"
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self.first_audience = "tw:300" if spoken() == "traditional" else "cn:L2"
 
     def picker(self) -> Picker:
         return Picker(self.tr("Search grades"), self.tr("Grades"))

@@ -10,12 +10,11 @@ from models.writing.requests import Draft
 from studio.folders import home
 from studio.store.documents import FILE_NAME
 from studio.window.desk import SETTINGS_FILE, Desk
-from studio.window.preferences import choose_language, language
+from studio.window.preferences import choose_language
 from studio.window.texts import TextWorkspace
 from studio.writing import browse
+from widgets.language import spoken
 from widgets.welcome_dialog import WelcomeDialog
-
-_SAMPLE_LEVELS = {"english": "cefr:A1", "traditional": "tw:300", "simplified": "cn:L2"}
 
 
 def is_first_run() -> bool:
@@ -26,7 +25,7 @@ class FirstRun(QObject):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         self._desk = desk
-        dialog = WelcomeDialog(desk.shell, language(desk.settings))
+        dialog = WelcomeDialog(desk.shell, spoken())
         dialog.chosen.connect(self._open_sample)
         dialog.language_chosen.connect(partial(choose_language, desk, welcome=True))
         desk.reopen_asked.connect(dialog.reject)
@@ -35,8 +34,7 @@ class FirstRun(QObject):
     def _open_sample(self, kind: str) -> None:
         workspace: Any = self._desk.show(kind)
         if isinstance(workspace, TextWorkspace):
-            audience = workspace.editing.audience if kind == "story" else _SAMPLE_LEVELS[language(self._desk.settings)]
-            self._desk.jobs.call(browse, audience, on_result=partial(self._show_text, workspace))
+            self._desk.jobs.call(browse, workspace.editing.audience, on_result=partial(self._show_text, workspace))
         else:
             interview = "\n".join(tables.lines("iep/sample-interview.txt"))
             workspace.sources.open_text(interview, self.tr("Sample interview (invented)"))

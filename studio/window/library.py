@@ -173,7 +173,7 @@ class Library(QObject):
         file.addSeparator()
         file.addAction(self.tr("&Back up everything…"), self.backups.back_up)
         file.addAction(self.tr("&Restore a backup…"), self.backups.choose_and_restore)
-        file.addAction(self.tr("Where bac&kups go…"), records.change_folder)
+        file.addAction(self.tr("Where backups &go…"), records.change_folder)
         menu = file.addMenu(self.tr("Pupi&l records"))
         menu.addAction(self.tr("&Close now"), QKeySequence("Ctrl+Shift+L"), records.close)
         menu.addAction(self.tr("&Passphrase or login…"), records.change_login)

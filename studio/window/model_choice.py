@@ -39,7 +39,9 @@ class ModelChoice(QObject):
 
     @property
     def writers(self) -> list[str]:
-        return [model.name for model in self.installed or () if model.role != "encoder" and model.state == "ready"]
+        """The chat models, and the adapters whose model is here."""
+        ready = [model for model in self.installed or () if model.state == "ready"]
+        return [m.name for m in ready if m.role == "chat" or (m.role == "adapter" and catalogue.base_among(ready, m))]
 
     def refresh(self) -> None:
         """Read the folder, and load the chosen model in the background."""

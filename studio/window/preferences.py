@@ -4,12 +4,12 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QObject, QSettings
-from PySide6.QtGui import QActionGroup, QFont
+from PySide6.QtGui import QActionGroup
 from PySide6.QtWidgets import QApplication
 
 from studio.window.desk import Desk
 from widgets.language import LANGUAGES, speak, system_language
-from widgets.theme import INTERFACE_FONTS, apply_theme, system_scheme
+from widgets.theme import INTERFACE_FONT, apply_theme, system_scheme, with_chinese
 
 LANGUAGE, SCHEME = "window/language", "window/scheme"
 
@@ -21,9 +21,7 @@ def language(settings: QSettings) -> str:
 
 def use_language(app: QApplication, name: str) -> None:
     speak(app, name)
-    # The two Chinese fonts draw many shared characters, and the punctuation, differently.
-    latin, *chinese = INTERFACE_FONTS
-    font = QFont([latin, *(reversed(chinese) if name == "simplified" else chinese)])
+    font = with_chinese(INTERFACE_FONT)
     font.setPointSizeF(max(app.font().pointSizeF(), 9.75))
     app.setFont(font)
 
@@ -39,7 +37,7 @@ class Preferences(QObject):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         self._desk = desk
-        self._add_menu(self.tr("&Language"), LANGUAGE, LANGUAGES, partial(choose_language, desk))
+        self._add_menu(self.tr("Lan&guage"), LANGUAGE, LANGUAGES, partial(choose_language, desk))
         schemes = {"light": self.tr("Light"), "dark": self.tr("Dark")}
         self._add_menu(self.tr("&Appearance"), SCHEME, schemes, self._choose_scheme)
         QApplication.styleHints().colorSchemeChanged.connect(self._show_scheme)

@@ -39,6 +39,7 @@ class Printing(QObject):
         dialog = self._pages.pack(editing.document(), editing.classroom, ladder)
         if three_levels:
             dialog.by_level.setChecked(True)
+            dialog.by_level.setFocus()
 
     def _edit_sheet(self) -> None:
         document = self._editing.document()

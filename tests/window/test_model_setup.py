@@ -1,7 +1,16 @@
 """Models, as the window shows and changes them."""
 
+import re
+from types import SimpleNamespace
+
+import numpy
+import psutil
+import pytest
+from gguf import GGUFWriter
 from PySide6.QtWidgets import QLabel, QMessageBox, QPushButton
 
+from models.language.catalogue import ADAPTER_BASE
+from models.language.header import read_header
 from tests.window.teacher import PATIENT, front_dialog, marked, paste, settle, write
 
 
@@ -86,3 +95,27 @@ def test_her_choice_of_no_model_is_remembered(installed_models, start, qtbot):
     desk = start()
     qtbot.waitUntil(lambda: desk.models.installed is not None, timeout=PATIENT)
     assert (desk.models.chosen, desk.models.writers) == (None, ["smollm2-135m"])
+
+
+@pytest.mark.parametrize(("gigabytes", "name"), [(8, "gemma-4-e2b"), (6, "breeze2-3b"), (4, None)])
+def test_a_chinese_model_that_fits_is_recommended_for_iep_wording(desk, qtbot, monkeypatch, gigabytes, name):
+    monkeypatch.setattr(psutil, "virtual_memory", lambda: SimpleNamespace(total=gigabytes * 10**9))
+    words = words_of(open_models(qtbot, desk))
+    assert re.findall(r"(\S+) Recommended for IEP wording", words) == ([name] if name else [])
+
+
+def test_an_adapter_says_which_model_it_tunes_and_can_be_chosen(installed_models, small_model, start, qtbot):
+    for name, base in (("tuned", read_header(small_model).fingerprint), ("stray", "0")):
+        writer = GGUFWriter(installed_models / f"{name}.gguf", "llama")
+        writer.add_type("adapter")
+        writer.add_string(ADAPTER_BASE, base)
+        writer.add_tensor("blk.0.attn_q.weight.lora_a", numpy.ones((1, 576), numpy.float32))
+        writer.write_header_to_file()
+        writer.write_kv_data_to_file()
+        writer.write_tensors_to_file()
+        writer.close()
+    desk = start()
+    words = words_of(open_models(qtbot, desk))
+    assert "tuned An adapter that tunes smollm2-135m." in words
+    assert "stray An adapter for another model, which is not on this PC." in words
+    assert desk.models.writers == ["smollm2-135m", "tuned"]

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QPlainTextEdit
 from models.documents.finding import Finding, Transcript
 from widgets.iep.marks import draw_mark
 from widgets.marks import stretch, utf16_length
-from widgets.theme import INTERFACE_FONTS
+from widgets.theme import CHINESE_FONTS
 
 _BREAKS = "\n\r\u2028\u2029\ufdd0\ufdd1"
 # Qt lays out a whole paragraph at once, and speech recognition may give hours as one.
@@ -34,7 +34,7 @@ class TranscriptView(QPlainTextEdit):
         self.setProperty("role", "page")
         flags = Qt.TextInteractionFlag
         self.setTextInteractionFlags(flags.TextSelectableByMouse | flags.TextSelectableByKeyboard)
-        self.setFont(QFont(INTERFACE_FONTS[1:], 11))
+        self.setFont(QFont(CHINESE_FONTS, 11))
 
     def show_transcript(self, transcript: Transcript | None, findings: list[Finding]) -> None:
         if transcript != self.transcript:
