@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from typing import Literal
 
 import numpy as np
-from llguidance import LLMatcher, LLTokenizer
+from llguidance import LLMatcher, LLParserLimits, LLTokenizer
 
 from models.errors import StudioError
 
@@ -60,7 +60,8 @@ class Gate:
 
     @classmethod
     def of(cls, tokenizer: LLTokenizer, grammar: str) -> "Gate":
-        return cls(LLMatcher(tokenizer, grammar, log_level=0))
+        # With the default fuel, a gate of 20,000 words ends every line after its first token.
+        return cls(LLMatcher(tokenizer, grammar, log_level=0, limits=LLParserLimits(step_lexer_fuel=20_000_000)))
 
     def copy(self) -> "Gate":
         return Gate(self._matcher.deep_copy())
