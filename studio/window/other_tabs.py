@@ -18,6 +18,7 @@ def _steps(desk: Desk) -> Iterator[bool]:
         yield True
         workspace = desk.workspace(kind)
         panels = workspace.left, workspace.middle, workspace.right
+        yield True
         desk.shell.add_panels(*panels)
         for panel in panels:
             yield True
