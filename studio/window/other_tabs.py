@@ -27,6 +27,11 @@ def _steps(desk: Desk) -> Iterator[bool]:
 
 def build_other_tabs(desk: Desk) -> None:
     steps, timer = _steps(desk), QTimer(desk, interval=_STEP_MS)
-    timer.timeout.connect(lambda: next(steps, False) or timer.stop())
+
+    def step() -> None:
+        if not next(steps, False):
+            timer.stop()
+
+    timer.timeout.connect(step)
     desk.closing.connect(timer.stop)
     timer.start()

@@ -42,7 +42,7 @@ class Bench:
 
     @cached_property
     def visit(self) -> dict[str, Any]:
-        """What tools.benchmark.session found, with its peak memory. It is empty if the visit failed."""
+        """What tools.benchmark.session found, with its peak memory and whether it came to its end."""
         peak, deadline = 0, time.monotonic() + _LONGEST_VISIT
         with psutil.Popen([sys.executable, "-m", "tools.benchmark.session"], stdout=subprocess.PIPE, cwd=ROOT) as child:
             while child.poll() is None and time.monotonic() < deadline:
@@ -51,7 +51,8 @@ class Bench:
             with suppress(psutil.NoSuchProcess):
                 child.kill()
             printed = child.stdout.read()
-        return json.loads(printed) | {"memory": peak} if printed else {}
+        found: dict[str, Any] = json.loads(printed or "{}")
+        return found | {"memory": peak, "whole": child.returncode == 0}
 
     @cached_property
     def plain_drafts(self) -> list[Times]:

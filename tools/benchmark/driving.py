@@ -34,7 +34,7 @@ def pause(seconds: float) -> None:
     loop.exec()
 
 
-def until(ready: Callable[[], object], patience: float = 60) -> float:
+def until(ready: Callable[[], object], patience: float = 40) -> float:
     """Wait for something to be so and to be painted, and give the time at which it was."""
     deadline = time.perf_counter() + patience
     while not ready():

@@ -4,6 +4,7 @@ It prints one JSON object: each draft's times, the wait for Another, and the lon
 """
 
 import json
+import sys
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -113,7 +114,7 @@ class Session:
         for ending in (".pdf", ".docx"):
             path = home() / f"{kind}{ending}"
             # The system's file dialogs cannot be driven.
-            QFileDialog.getSaveFileName = lambda *_, path=path: (str(path), "")  # type: ignore[method-assign, misc]
+            QFileDialog.getSaveFileName = lambda *_, path=path: (str(path), "")  # type: ignore[method-assign]
             with self.job("exporting"):
                 self.desk.show(kind).export(ending)
                 until(path.exists)
@@ -145,15 +146,20 @@ class Session:
 
 def main() -> None:
     session = Session()
-    session.start()
-    drafts = [session.write(order) for order in FROM_THE_LIBRARY]
-    another = session.another()
-    for kind in ("story", "dialogue"):
-        session.export(kind)
-        session.type_in_long_text(kind)
-    session.draft_plan()
-    print(json.dumps({"drafts": drafts, "another": another, "stalls": session.stalls}), flush=True)
-    session.desk.shell.close()
+    found: dict[str, Any] = {"stalls": session.stalls}
+    try:
+        session.start()
+        found["drafts"] = [session.write(order) for order in FROM_THE_LIBRARY]
+        found["another"] = session.another()
+        for kind in ("story", "dialogue"):
+            session.export(kind)
+            session.type_in_long_text(kind)
+        session.draft_plan()
+    finally:
+        print(json.dumps(found), flush=True)
+        if box := session.desk.shell.error_box:
+            print(box.text(), box.detailedText(), file=sys.stderr)
+        session.desk.shell.close()
 
 
 if __name__ == "__main__":

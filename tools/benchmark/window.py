@@ -32,6 +32,8 @@ def another(bench: Bench) -> Iterator[str]:
 def stalls(bench: Bench) -> Iterator[str]:
     for job, stall in bench.visit["stalls"].items():
         yield line(f"Longest stall while {job}", shown(stall), target=f"under {_STALL * 1000:g} ms", met=stall < _STALL)
+    if not bench.visit["whole"]:
+        raise RuntimeError("The visit to the window ended early, so the stalls and the memory are of only a part.")
 
 
 def memory(bench: Bench) -> Iterator[str]:
