@@ -1,12 +1,24 @@
 """The frame that the window's dialogs share."""
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QDialog, QWidget
 
 from widgets.controls import Part, button, column, label, row
 
 
-class FormDialog(QDialog):
+class Dialog(QDialog):
+    """No larger than the main window, which on a small or much-scaled screen is all the room there is."""
+
+    def showEvent(self, event: QShowEvent) -> None:
+        window: QWidget = self
+        while parent := window.parentWidget():
+            window = parent
+        self.resize(self.size().boundedTo(window.size()))
+        super().showEvent(event)
+
+
+class FormDialog(Dialog):
     """Show it with `open()`. It deletes itself once it is closed."""
 
     def __init__(self, parent: QWidget, title: str, accept: str) -> None:

@@ -13,7 +13,7 @@ class _Tables(QTranslator):
         super().__init__(parent)
         self.name, self.translation = language, Translation(language)
 
-    def translate(self, context: str, text: str, disambiguation: str | None = None, n: int = -1) -> str | None:  # type: ignore[override]
+    def translate(self, context: str, text: str, disambiguation: str | None = None, n: int = -1) -> str | None:
         return self.translation.phrases.get(text)
 
 

@@ -3,9 +3,10 @@
 from typing import NamedTuple
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QDialog, QFrame, QMessageBox, QProgressBar, QWidget
+from PySide6.QtWidgets import QFrame, QMessageBox, QProgressBar, QWidget
 
 from widgets.controls import button, column, frame, label, named, row, scrolling
+from widgets.form_dialog import Dialog
 
 
 class ModelEntry(NamedTuple):
@@ -22,7 +23,7 @@ def size_in_words(size: int) -> str:
     return f"{size / 1e9:.1f} GB" if size >= 1e9 else f"{size / 1e6:.0f} MB"
 
 
-class ModelsDialog(QDialog):
+class ModelsDialog(Dialog):
     get_asked = Signal(str)
     remove_asked = Signal(str)
 

@@ -5,7 +5,7 @@ from functools import partial
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QDialog, QPushButton, QWidget
 
-from widgets.controls import button, choice_box, column, label, row
+from widgets.controls import button, choice_box, column, label, named, row
 from widgets.language import LANGUAGES
 
 
@@ -49,7 +49,8 @@ class WelcomeDialog(QDialog):
         self.setMinimumWidth(520)
 
     def _choice(self, name: str, about: str) -> QPushButton:
-        choice = QPushButton(accessibleName=name, accessibleDescription=about, autoDefault=True)
+        choice = named(QPushButton(autoDefault=True), name)
+        choice.setAccessibleDescription(about)
         words = column(label(name, "subject"), label(about, "hint"), spacing=3, margin=14)
         choice.setLayout(words)
         choice.setProperty("role", "choice")

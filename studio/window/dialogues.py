@@ -33,7 +33,14 @@ class Dialogues(Kind):
         groups = {"cn": self.tr("China"), "tw": self.tr("Taiwan"), "cefr": self.tr("CEFR")}
         levels = {grade: find_level(level) for grade, level in grades().items()}
         return [
-            Choice(level.id, groups[level.family], *map(translated, (grade, level.label, level.source)), level.id)
+            Choice(
+                level.id,
+                groups[level.family],
+                translated(grade),
+                translated(level.label),
+                translated(level.source),
+                level.id,
+            )
             for grade, level in levels.items()
         ]
 

@@ -1,6 +1,7 @@
 """The window in English and both kinds of Chinese."""
 
 import re
+from itertools import product
 from string import Formatter
 
 import pytest
@@ -20,12 +21,12 @@ from models.vocabulary.check import vocabulary_checker
 from models.vocabulary.grammar import points
 from models.vocabulary.levels import grades, levels
 from models.writing.drafts import scored, topic_note
-from models.writing.topics import Topic
+from models.writing.topics import GOOD_FIT, Topic
 from studio.window.preferences import use_language
 from studio.writing import browse
 from tests.window import source_strings
 from tests.window.teacher import pick
-from tests.window.tour import clipped, nameless, out_of_reach, tour, without_input_method
+from tests.window.tour import clipped, laid_out, nameless, out_of_reach, tour, without_input_method
 from widgets.language import LANGUAGES, system_language
 
 CHINESE = ["traditional", "simplified"]
@@ -92,7 +93,8 @@ def test_what_the_domain_says_comes_out_in_chinese():
     for audience in ("ufli:45", "cn:L3"):
         details = scored(browse(audience)[0].document, None, "library").details
         said |= {*details, *details.values()}
-    said.add(topic_note(Topic(english="volcano"), lambda _word: False, False, "lesson")[0])
+    for readable, fit, what in product((str.isalpha, str.isdigit), (0, GOOD_FIT), ("lesson", "level")):
+        said.add(topic_note(Topic(english="volcano"), readable, fit, what)[0])
     translation = Translation("traditional")
     assert len(said) > 300
     assert [shown for shown in map(translation.sentence, said) if ENGLISH_PROSE.search(shown)] == []
@@ -149,3 +151,10 @@ def test_every_tab_and_dialog_fits_is_named_and_works_by_keyboard(speak, start, 
                 faults.setdefault(f"{check.__name__}: {fault}", name)
     assert len(seen) > 40
     assert faults == {}
+
+
+def test_nothing_outgrows_a_full_hd_screen_at_150_percent(desk, qtbot, tmp_path):
+    """What is left of 1280 by 720 under the title bar and the task bar."""
+    desk.shell.resize(1280, 640)
+    sizes = {name: view.size() for name, view in tour(qtbot, desk, tmp_path) if laid_out(view)}
+    assert {name: size for name, size in sizes.items() if size.width() > 1280 or size.height() > 640} == {}
