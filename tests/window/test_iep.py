@@ -317,7 +317,7 @@ def test_a_date_is_read_as_written_in_taiwan_or_refused_with_an_example(qtbot, d
     assert drafted.document().pupil.birthday.isoformat() == "2018-05-03"
 
 
-def test_every_audit_item_leads_to_its_field_and_goes_when_mended(qtbot, drafted):
+def test_every_audit_item_leads_to_its_field_and_goes_when_mended(qtbot, desk, drafted):
     items = audited(qtbot, drafted)
     assert {item.section for item in items} >= {"basics", "team", "present", "goals", "behaviour", "meetings"}
     for item in items:
@@ -325,6 +325,10 @@ def test_every_audit_item_leads_to_its_field_and_goes_when_mended(qtbot, drafted
         assert drafted.pane.section == item.section
         if item.field == "status":
             assert drafted.evidence.findings.hasFocus() and drafted.evidence.findings.current.id == item.row
+        elif item.section == "present" and not item.row:
+            dialog_of(qtbot, desk, FindingDialog).reject()
+            desk.shell.activateWindow()
+            qtbot.waitUntil(desk.shell.isActiveWindow)
         elif item.field != "steps":
             place, views = (item.row, item.field), drafted.pane.cards.views
             qtbot.waitUntil(
