@@ -20,6 +20,12 @@ _SHARE_CORES = {"OPENBLAS_NUM_THREADS": "1", "GOMP_SPINCOUNT": "3000"}
 """By default idle threads spin for long, which makes a model many times slower while anything else uses a core."""
 
 
+def _end(child: subprocess.Popen[bytes]) -> None:
+    """Waits, as a task that ends just as its time runs out would leave the next one a process that is dying."""
+    child.kill()
+    child.wait()
+
+
 class ModelProcess:
     """Starts with its first task, and again with the first task after a crash. Never by itself, so it cannot loop."""
 
@@ -90,6 +96,7 @@ class ModelProcess:
             with self._lock:
                 if self._deadline:
                     self._deadline.cancel()
+                    self._deadline.join()
                 self._running, self._deadline = False, None
         if kind == "error":
             raise value
@@ -98,7 +105,7 @@ class ModelProcess:
         """Stop the running task. Any thread may call this."""
         with self._lock:
             if self._running and self._child and not self._deadline:
-                self._deadline = Timer(_PATIENCE, self._child.kill)
+                self._deadline = Timer(_PATIENCE, _end, [self._child])
                 self._deadline.daemon = True
                 self._deadline.start()
                 self._send(None)
