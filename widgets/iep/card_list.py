@@ -8,7 +8,7 @@ from widgets.controls import button, column, frame, label, row, scrolling
 from widgets.iep.card_view import CardView
 
 PAGE = 30
-_AT_ONCE = 6
+_AT_ONCE = 2
 """Cards built between two repaints."""
 
 
@@ -26,7 +26,7 @@ class CardList(QWidget):
         self._current: str | None = None
         self._first = 0
         self._wanted: tuple[str, str, str | None] | None = None
-        self._more = QTimer(self, interval=0, singleShot=True)
+        self._more = QTimer(self, interval=10, singleShot=True)
         self._more.timeout.connect(self._show_page)
         self._settled = QTimer(self, interval=30, singleShot=True)
         self._settled.timeout.connect(self._scroll)
