@@ -7,7 +7,7 @@ from models.iep.bank import Bank
 from models.iep.dates import next_term_start, roc_date, step_periods, term_of
 from models.iep.drafting import is_drafted, ladder_of, refresh
 from models.iep.schooling import next_grade
-from models.iep.stepping import criteria_from
+from models.iep.stepping import criteria_from, without_need
 
 
 def next_term(iep: Iep, bank: Bank) -> Iep:
@@ -42,7 +42,7 @@ def _carry(plan: Iep, goal: Goal, bank: Bank) -> None:
             Finding(
                 kind="strength",
                 domain=need.domain if need else None,
-                summary=goal.annual,
+                summary=without_need(goal.annual),
                 source="IEP目標評量通過",
                 date=roc_date(goal.steps[-1].reviews[-1].date),
                 status="confirmed",

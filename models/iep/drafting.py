@@ -13,8 +13,8 @@ from models.iep.bank import Bank, table
 from models.iep.dates import step_periods
 from models.iep.matching import Match, Need, best, rank
 from models.iep.schooling import LEAVING_GRADES, stage_of, standard_grade
-from models.iep.statements import need_statement, strength_statement
-from models.iep.stepping import area_of, term_goals
+from models.iep.statements import need_summary, strength_statement
+from models.iep.stepping import annual_goal, area_of, term_goals
 from models.iep.supports import draft_supports
 
 if TYPE_CHECKING:
@@ -39,7 +39,7 @@ def add_findings(iep: Iep, findings: Sequence[Finding], bank: Bank, encoder: "En
         previous = need
         iep.ladders[need.id] = chosen.ladder.id
         need.domain = need.domain or chosen.ladder.domain
-        need.write("bank", summary=need_statement(need.quote, chosen, matches) or need.summary)
+        need.write("bank", summary=need_summary(need, chosen, matches, bank))
     for strength in (finding for finding in findings if finding.kind == "strength"):
         strength.write("bank", summary=strength_statement(strength) or strength.summary)
     refresh(iep, bank, {finding.id for finding in findings})
@@ -151,15 +151,14 @@ def _refresh_goals(iep: Iep, ladders: dict[str, Ladder], only: Collection[str | 
         if need.id in settled:
             drafts.append(settled[need.id])
             continue
-        steps = term_goals(ladder, need.baseline)
+        steps = term_goals(ladder, need.baseline, stage)
         for number, step in enumerate(steps, 1):
             step.id = f"step:{need.id}:{number}"
         steps = [step for step in steps if step.id not in iep.removed]
         for step, period in zip(steps, step_periods(iep.start, len(steps)), strict=False):
             step.start, step.end = period
-        drafts.append(
-            Goal(id=f"goal:{need.id}", finding=need.id, area=area_of(ladder, stage), annual=ladder.annual, steps=steps)
-        )
+        area, annual = area_of(ladder, stage), annual_goal(ladder, need.summary)
+        drafts.append(Goal(id=f"goal:{need.id}", finding=need.id, area=area, annual=annual, steps=steps))
     steps_of = {draft.id: draft.steps for draft in drafts}
     iep.goals = _merged(iep, iep.goals, drafts)
     for goal in iep.goals:

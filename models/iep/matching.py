@@ -1,7 +1,6 @@
 """Which ladder answers a need: by key words, by shared characters and, with an encoder, by meaning."""
 
 import hashlib
-import heapq
 import math
 from collections import Counter, defaultdict
 from collections.abc import Sequence
@@ -25,9 +24,11 @@ if TYPE_CHECKING:
 
 VECTORS = tables.RESOURCES / "iep" / "ladder-vectors.npz"
 
-# What each kind of evidence adds to a score in which one key word is worth about 1.
-_CHARACTERS, _MEANING, _DOMAIN, _STAGE, _QUESTION, _MEASURED = 3.2, 2.4, 1.0, 0.9, 0.5, 0.3
-_ENOUGH, _PLAIN, _CLEAR_LEAD = 1.35, 2.6, 0.5
+# What each kind of evidence adds to a ladder's log odds, fitted to model-labelled needs. The domain counts for less
+# than the fit gave it, because a found need's domain is sometimes wrong, and a baseline for more, to be stepped from.
+_KEY, _QUESTION, _MEASURED, _CHARACTERS, _MEANING = 2.7, 5.0, 1.5, 28.0, 8.0
+_DOMAIN, _STAGE, _GENERAL = 3.5, 3.8, 1.7
+_ENOUGH, _PLAIN = 6.0, 0.9
 
 
 @dataclass(frozen=True)
@@ -61,10 +62,10 @@ def fingerprint(ladder: Ladder) -> str:
 def rank(needs: Sequence[Need], bank: Bank, stage: Stage | None, encoder: "Encoder | None" = None) -> list[list[Match]]:
     """For each need, every ladder from the best down."""
     ladders = list(bank.ladders.values())
-    index = _index(tuple(f"{each.need} {each.cues} {each.cues} {each.keys} {each.annual}" for each in ladders))
+    index = _index(tuple(map(_description, ladders)))
     ranked = [_by_words(need, ladders, index, stage) for need in needs]
     # The encoder is the slow part, so it is asked only where the words leave a doubt.
-    doubtful = [at for at, matches in enumerate(ranked) if not _is_plain(matches)]
+    doubtful = [at for at, matches in enumerate(ranked) if lead(matches) < _PLAIN]
     if encoder and doubtful and encoder.size == len(next(iter(_vectors().values()))):
         for at, meanings in zip(doubtful, _meanings([needs[at] for at in doubtful], ladders, encoder), strict=True):
             ranked[at] = [
@@ -74,21 +75,33 @@ def rank(needs: Sequence[Need], bank: Bank, stage: Stage | None, encoder: "Encod
     return [sorted(matches, key=lambda match: -match.score) for matches in ranked]
 
 
+def _description(ladder: Ladder) -> str:
+    return " ".join((ladder.need, ladder.cues, ladder.cues, ladder.keys, ladder.annual, *_labelled()[ladder.id]))
+
+
+@cache
+def _labelled() -> dict[str, list[str]]:
+    needs = defaultdict(list)
+    for row in tables.rows("iep/labelled-needs.tsv"):
+        needs[row["ladder"]].append(row["words"])
+    return needs
+
+
 def _by_words(need: Need, ladders: list[Ladder], index: "_Index", stage: Stage | None) -> list[Match]:
     words, question = fold(need.words), fold(need.question)
     alike = index.similarities(words)
     keys = [_key_score(ladder, words) for ladder in ladders]
-    leaning = _QUESTION if any(keys) else 3 * _QUESTION
     matches = []
     for row, (ladder, keyed) in enumerate(zip(ladders, keys, strict=True)):
         asked = _key_score(ladder, f"{question} {words}") if question else keyed
         score = (
-            keyed
-            + leaning * (asked - keyed)
+            _KEY * keyed
+            + _QUESTION * (asked - keyed)
             + _MEASURED * bool(keyed and _is_measured(ladder, need.baseline))
             + _CHARACTERS * alike[row]
             + _DOMAIN * _nearness(need.domain, ladder.domain)
             - _STAGE * ((stage or "") not in ladder.stages)
+            - _GENERAL * is_general(ladder)
         )
         matches.append(Match(ladder, score, keyed > 0 and not is_general(ladder)))
     return matches
@@ -98,9 +111,10 @@ def _is_measured(ladder: Ladder, baseline: str) -> bool:
     return bool(found_keys(ladder.keys, fold(baseline)) or stepped(baseline, parse_measures(ladder.measure)))
 
 
-def _is_plain(matches: list[Match]) -> bool:
-    first, second = heapq.nlargest(2, (match.score for match in matches))
-    return first >= _PLAIN and first - second >= _CLEAR_LEAD
+def lead(matches: list[Match]) -> float:
+    """The chance that the best of the matches is the right one."""
+    top = max(match.score for match in matches)
+    return 1 / sum(math.exp(match.score - top) for match in matches)
 
 
 def best(matches: list[Match], domain: Domain | None, bank: Bank) -> Match:
@@ -135,20 +149,25 @@ class _Index:
         spread = Counter(gram for count in counts for gram in count)
         self.rarity = {gram: math.log(len(texts) / holders) for gram, holders in spread.items()}
         self.postings: dict[str, list[tuple[int, float]]] = defaultdict(list)
-        for row, count in enumerate(counts):
-            for gram, weight in self._unit(count).items():
-                self.postings[gram].append((row, weight))
+        rows = [self._weights(count) for count in counts]
+        lengths = [math.hypot(*weights.values()) for weights in rows]
+        usual = sum(lengths) / len(lengths)
+        for row, weights in enumerate(rows):
+            # Dividing by the whole length would let a ladder with few cues win on one chance word.
+            length = math.sqrt(lengths[row] * usual)
+            for gram, weight in weights.items():
+                self.postings[gram].append((row, weight / length))
 
-    def _unit(self, count: Counter[str]) -> dict[str, float]:
-        weights = {gram: (1 + math.log(n)) * self.rarity[gram] for gram, n in count.items() if gram in self.rarity}
-        length = math.hypot(*weights.values()) or 1
-        return {gram: weight / length for gram, weight in weights.items()}
+    def _weights(self, count: Counter[str]) -> dict[str, float]:
+        return {gram: (1 + math.log(n)) * self.rarity[gram] for gram, n in count.items() if gram in self.rarity}
 
     def similarities(self, folded: str) -> dict[int, float]:
         sums: dict[int, float] = defaultdict(float)
-        for gram, weight in self._unit(_grams(folded)).items():
+        weights = self._weights(_grams(folded))
+        length = math.hypot(*weights.values()) or 1
+        for gram, weight in weights.items():
             for row, other in self.postings[gram]:
-                sums[row] += weight * other
+                sums[row] += weight / length * other
         return sums
 
 

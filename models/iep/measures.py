@@ -12,8 +12,8 @@ _AMOUNT = r"(\d+(?:\.\d+)?)(?:至(\d+(?:\.\d+)?))?[多幾]?"
 _UNITS = {
     "分鐘": "分鐘",
     "小時": "個?多?(?:小時|鐘頭)",
-    "次": "[次遍回趟]",
-    "天": "[天晚]",
+    "次": "[次遍回趟擺]",
+    "天": "[天晚暝]|個晚上",
     "節": "[節堂]",
     "字": "個?[國生]?字|個(?=$|左右)",
     "個": "個(?!多?小時|月|禮拜|星期|鐘頭)|[字詞位]",
@@ -25,12 +25,17 @@ _PERIODS = {
     "每節": "[每一1][節堂]課?",
     "每個上午": "[上早]午|[一1]個早上",
     "每小時": "[每一1]個?小時",
-    "每天": "[每一1整][天日晚]|天天",
+    "每餐": "[每一1][餐頓]",
+    "每篇": "[每一1]篇",
+    "每句": "[每一1]句",
+    "每百字": "(?:每百|100)個?(?:字|音節)",
+    "每天": "[每一1整](?:[天日晚]|個晚上(?=.*\\d))|天天",
     "每週": "[每一1上這]個?(?:[週周]|禮拜|星期)|5天[^\\d]{0,3}(?=\\d)",
     "每月": "[每一1上這]個?月",
 }
 _RARER = {
     "每節": ("每2節", "每半天", "每天"),
+    "每小時": ("每2小時", "每半天", "每天"),
     "每個上午": ("每天", "每2天", "每週"),
     "每天": ("每2天", "每3天", "每週"),
     "每週": ("每2週", "每3週", "每月"),
@@ -40,14 +45,15 @@ _PEERS = re.compile(
     r"(?:別人|同學|同儕|人家|其他人?|全班|一般|大家|標準|規定)[^\d，；他她]{0,8}\d+(?:至\d+)?[^\d，；他她]{0,4}"
 )
 _RATIO = re.compile(
-    rf"(?<![每週天日月節\d.至])(\d+)([個題次字句球張顆下件樣項篇份組趟天])([^\d]{{1,12}}){_AMOUNT}\2(?![月小])([^\d；]{{0,5}})"
+    r"(?<![每週日月節\d.至])(?<![每一1]天)(\d+)([個題次字句球張顆下件樣項篇份組趟天條包欄])"
+    rf"(?:[^\d；]{{0,8}}；)?([^\d；]{{1,12}}){_AMOUNT}\2(?![月小])([^\d；]{{0,5}})"
 )
-_FAILED = re.compile("不[會對懂]|錯|漏|掉|失敗|沒|忘|要改")
-_SUCCEEDED = re.compile("對|會|認|成功|接|懂|記得|出|只|才|剩|回頭|完成")
+_FAILED = re.compile("不[會對懂出]|錯|漏|掉|失敗|沒|忘|要改|[擦撞]到|灑|遲到")
+_SUCCEEDED = re.compile("對|會|認|成功|接|懂|記得|出(?!現)|只|才|剩|回|完成|跟|中$")
 _SHARE = re.compile(rf"(錯|不懂|漏)?[^\d；]{{0,3}}?(?:{_AMOUNT}(%|成)|一半)")
 _OF_SUCCESS = re.compile("對|錯|懂|正確|成功|清晰|完成|寫完|聽到")
-_PROMPTS = re.compile(rf"(?:提醒|提示|[叫講催喊])[^\d；]{{0,3}}{_AMOUNT}[次遍]")
-_SHORTFALL = re.compile(r"[只僅才]|(?:沒|不到|少於)\d")
+_PROMPTS = re.compile(rf"(?:提醒|提示|[叫催喊]|(?<![他她])講)[^\d；]{{0,3}}{_AMOUNT}[次遍]")
+_SHORTFALL = re.compile(r"只(?!要)|[僅才]|(?:沒|不到|少於)\d")
 """每週只來3天 counts what goes right, so it is not a figure to bring down."""
 _MEASURE = re.compile(r"(\S+?)([↑↓])(\d+) (\S.*)")
 
@@ -83,6 +89,7 @@ def stepped(baseline: str, measures: list[Measure]) -> Criteria | None:
     text = re.sub(r"(\d+)個半(?:小時|鐘頭)", r"\1.5小時", text)
     text = re.sub("半個?(?:小時|鐘頭)", "30分鐘", text)
     text = re.sub(r"(\d+)([題個次])(?:全部?|都)錯", r"\1\2錯\1\2", text)
+    text = re.sub(r"(\d+([題個次顆])[^\d；]{1,5})一\2", r"\g<1>1\2", text)
     text = re.sub(r"扣了?\d+\D?分", "", text)
     percent = next((each for each in measures if each.unit == "%"), None)
     if percent and (share := _share(text)) is not None and share < percent.target:
@@ -102,7 +109,7 @@ def stepped(baseline: str, measures: list[Measure]) -> Criteria | None:
 
 def _ratio(text: str) -> re.Match[str] | None:
     """So many of so many, as in 10題約對6題 or 交代3項；只記得1項."""
-    for match in _RATIO.finditer(text):
+    for match in filter(None, (_RATIO.match(text, number.start()) for number in re.finditer(r"\d+", text))):
         is_counted = "有" in match[3] or _SUCCEEDED.search(match[3]) or _FAILED.search(match[3])
         if is_counted and float(match[5] or match[4]) <= int(match[1]) > 1 and not _PEERS.search(match[0]):
             return match
@@ -113,7 +120,7 @@ def _share(text: str) -> float | None:
     if ratio := _ratio(text):
         part, words = 100 * float(ratio[5] or ratio[4]) / int(ratio[1]), ratio[3] + ratio[6]
         # In 10句有4句, with no word either way, what is counted is the difficulty.
-        return part if _SUCCEEDED.search(words) and not _FAILED.search(ratio[3][-4:] + ratio[6][:2]) else 100 - part
+        return part if _SUCCEEDED.search(words) and not _FAILED.search(ratio[3][-4:] + ratio[6][:3]) else 100 - part
     for clause in text.split("；"):
         if _OF_SUCCESS.search(clause) and (share := _SHARE.search(clause)):
             value = float(share[3] or share[2]) * (10 if share[4] == "成" else 1) if share[2] else 50
@@ -150,7 +157,9 @@ def _step(text: str, measure: Measure) -> list[str]:
             continue
         # Of several counts the last is the pupil's, as in 7節課有3節在趴.
         low, high = amounts[-1] if not timed else min(amounts) if measure.rising else max(amounts)
-        counts_success = measure.unit != "次" or _SHORTFALL.search(clause)
+        if not (period or _is_comparable(high, measure)):
+            continue
+        counts_success = measure.unit != "次" or _SHORTFALL.search(clause) or "主動" in clause
         if measure.rising and high < target and counts_success:
             values = _between(high, min(target, _reach(high, measure.unit)))
             unit = "" if measure.unit == "到" else measure.unit
@@ -158,9 +167,14 @@ def _step(text: str, measure: Measure) -> list[str]:
         if not measure.rising and high > target and (timed or not _SHORTFALL.search(clause)):
             period = period or ("" if timed else _period(own)[0])
             # A count with no period, such as 被騙2次, is a history and not a rate.
-            if period in _RARER or target > 0:
-                return _falling(measure, low, high, target, period)
+            if period or target > 0:
+                return _falling(measure, low, high, target, period or ("" if timed else "每次"))
     return []
+
+
+def _is_comparable(figure: float, measure: Measure) -> bool:
+    """A figure very far from the target is of something else: 一行有3個字不認得 is not how many she can read."""
+    return figure >= measure.target // 60 if measure.rising else not 0 < 40 * measure.target < figure
 
 
 def _worst(clause: str, measure: Measure) -> float:
@@ -171,8 +185,10 @@ def _worst(clause: str, measure: Measure) -> float:
 
 def _period(clause: str) -> tuple[str, str]:
     for name, pattern in _PERIODS.items():
-        if re.search(pattern, clause):
-            return name, re.sub(pattern, "", clause, count=1)
+        if match := re.search(rf"(?<![\d至])(?:{pattern})", clause):
+            return name, clause[: match.start()] + clause[match.end() :]
+    if match := re.search(r"(?<![\d至])\d+分鐘(?=[^；不]*\d[次遍回])", clause):
+        return f"每{match[0]}", clause[match.end() :]
     return "", clause
 
 

@@ -8,6 +8,7 @@ from models.documents.ladders import Ladder
 from models.iep.bank import Bank, table
 from models.iep.measures import STEPS
 from models.iep.schooling import STAGES
+from models.iep.stepping import without_need
 
 
 def ladder_fields(ladder: Ladder) -> dict[str, str]:
@@ -46,7 +47,7 @@ def ladder_from(iep: Iep, goal: Goal, bank: Bank) -> Ladder:
     base = bank.ladders.get(iep.ladders.get(goal.finding or "", "")) or blank_ladder()
     wording = {
         "need": base.need or (need.summary if need else ""),
-        "annual": goal.annual,
+        "annual": without_need(goal.annual),
         "steps": ">".join(step.aim for step in goal.steps[:STEPS]),
     }
     return base.model_copy(update={"id": new_id(), **{name: unnamed(text) for name, text in wording.items()}})

@@ -6,27 +6,47 @@ from functools import cache
 from models import tables
 from models.documents.finding import Finding
 from models.documents.ladders import Ladder
-from models.iep.bank import is_general, shipped_ladders, table
+from models.iep.bank import Bank, is_general, shipped_ladders, table
 from models.iep.characters import fold
 from models.iep.keys import found_keys, key_length
-from models.iep.matching import Match
+from models.iep.matching import Match, lead
+from models.iep.numerals import arabic
 
-_SURE = 2.35
-"""The score above which a ladder's wording is trusted. Below it, the speaker's own tidied words are safer."""
+_CLOSE, _SURE, _LIKELY = 8.5, 10.5, 0.55
+"""A ladder's wording is trusted if it is sure and a key names it, or close and likely to be the right one. Otherwise
+the speaker's own tidied words are safer."""
+_ABLE = re.compile("[做听看]得[到懂]|没问题")
+_UNABLE = re.compile("不|没(?!问题)|无|只|才|仅|但|可是")
 _DENIAL = re.compile("(?:不|没有?|不会|不太会?)$")
+
+
+def need_summary(need: Finding, chosen: Match, matches: list[Match], bank: Bank) -> str:
+    """Never the quote itself, because an export holds no quotes unless she asks for them."""
+    if statement := need_statement(need.quote, chosen, matches):
+        return statement
+    if not need.quote or _letters(need.summary) not in _letters(need.quote):
+        return need.summary
+    is_close = chosen.named or chosen.score >= _CLOSE
+    return (chosen.ladder if is_close else bank.general(need.domain or chosen.ladder.domain)).need
+
+
+def _letters(text: str) -> str:
+    return "".join(filter(str.isalnum, fold(arabic(text))))
 
 
 def need_statement(quote: str, chosen: Match, matches: list[Match]) -> str | None:
     """The ladder's wording of the need, with a second difficulty that the same quote plainly names."""
-    if is_general(chosen.ladder) or chosen.score < _SURE + 0.2 * (not chosen.named):
-        return None
     said = fold(quote)
+    is_sure = (chosen.named and chosen.score >= _SURE) or (chosen.score >= _CLOSE and lead(matches) >= _LIKELY)
+    # Praise that was taken for a need must stay recognisable, so that she drops it.
+    if is_general(chosen.ladder) or not is_sure or (_ABLE.search(said) and not _UNABLE.search(said)):
+        return None
     text = chosen.ladder.need + _particulars(chosen.ladder, said)
     used = fold(text) + "".join(word for words in found_keys(chosen.ladder.keys, said) for word in words)
     for other in matches[1:3]:
         apart = [words for words in found_keys(other.ladder.keys, said) if not set("".join(words)) & set(used)]
         is_stated = any(_stated(words[0], said) for words in apart)
-        if is_stated and other.named and other.score >= _SURE + 0.3 and other.ladder.domain == chosen.ladder.domain:
+        if is_stated and other.named and other.score >= _SURE + 1 and other.ladder.domain == chosen.ladder.domain:
             return f"{text}；{other.ladder.need}"
     return text
 

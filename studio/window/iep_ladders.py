@@ -36,7 +36,8 @@ class Ladders(QObject):
 
         def show_steps() -> None:
             ladder = dialog.ladder
-            steps = term_goals(ladder, need.baseline if need else None) if ladder and ladder.steps else []
+            stage = stage_of(plan.iep.pupil.grade)
+            steps = term_goals(ladder, need.baseline if need else None, stage) if ladder and ladder.steps else []
             dialog.show_steps([step.text for step in steps], bool(ladder and ladder.id in own()))
 
         def search(first: Ladder | None = None) -> None:

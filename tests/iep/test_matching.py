@@ -1,9 +1,11 @@
 import pytest
 
+from models import tables
+from models.documents.finding import Finding
 from models.documents.ladders import Ladder
 from models.iep.bank import Bank
 from models.iep.matching import Need, best, rank
-from models.iep.statements import need_statement
+from models.iep.statements import need_statement, need_summary
 
 
 def match(bank, words, domain, encoder=None, stage="E", question=""):
@@ -42,3 +44,20 @@ def test_her_own_ladder_is_matched_too(encoder):
 def test_a_statement_names_only_what_the_quote_affirms(bank):
     quote = "他輸不起，輸了不會打人，就是大叫"
     assert need_statement(quote, *match(bank, quote, "emotion_behavior")) == "面對輸贏時情緒反應大，會大叫"
+
+
+def test_every_labelled_need_names_a_ladder_of_the_bank(bank):
+    assert {row["ladder"] for row in tables.rows("iep/labelled-needs.tsv")} <= set(bank.ladders)
+
+
+@pytest.mark.parametrize(
+    ("quote", "domain"), [("他還在翻那一袋", "self_care"), ("ㄟ那樣子", "math"), ("不會綁鞋帶", "self_care")]
+)
+def test_a_summary_is_never_the_quote_itself(bank, quote, domain):
+    need = Finding(kind="need", domain=domain, quote=quote, summary=quote.removeprefix("他"))
+    assert need_summary(need, *match(bank, quote, domain), bank) not in quote
+
+
+def test_praise_taken_for_a_need_is_not_reworded_as_a_difficulty(bank):
+    quote = "一次交代兩個指令他都做得到"
+    assert need_statement(quote, *match(bank, quote, "communication")) is None
