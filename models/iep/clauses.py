@@ -24,7 +24,7 @@ _WALL = "\x00"
 _SAME_END = str.maketrans({"!": "。", ";": "。", ".": "。", "⋯": "…", "—": "…", "~": ",", "\t": "\n", "｡": "。"})
 _BREAK = re.compile(r"(?:[\x00?!。;…⋯—,、\n\t]|(?<!\d)[.:~]|[.:~](?!\d))[\x00?!。;…⋯—,、\s.:~」』”)]*")
 _LABEL = re.compile(r"^([^\n\t:,。?!、「」]{1,30}):(?!\d\d\b)", re.MULTILINE)
-_LABEL_IN_LINE = re.compile(rf"(?<=[。?! ]){ROLE}:")
+_LABEL_IN_LINE = re.compile(rf"(?<=[。?! ])(?:特教|资源班?|巡回|辅导|科任|物理|职能|语言)?{ROLE}:")
 _ASIDE = re.compile(
     r"[(\[](?:笑|苦笑|大笑|叹气|哭|哽咽|停顿|沉默|点头|摇头|听不清楚?|杂音)[)\]]|^\(?\d{1,2}[.、)](?!\d)", re.MULTILINE
 )

@@ -15,10 +15,13 @@ from models.iep.numerals import arabic
 
 # A clause joins a finding from the lower chance; a finding is proposed when its best clause reaches the higher.
 _JOINS = 0.35
-_PROPOSED = {"need": 0.6, "strength": 0.55, "family": 0.6, "service": 0.5}
+_PROPOSED = {"need": 0.4, "strength": 0.55, "family": 0.6, "service": 0.5}
 # Within a sentence, it takes more to believe that a new finding has begun.
 _BEGINS = {"need": 0.85, "strength": 0.85, "family": 0.7, "service": 0.6}
 _BEGINS_AFTER_STOP = 0.3
+# The talk around a need sounds like one too. Within this many clauses of a surer need, it takes more to be proposed,
+# and more again in the same domain.
+_NEAR, _BESIDE, _BESIDE_ITS_LIKE = 3, 0.75, 0.9
 _LONGEST = 7
 _FINDINGS = [KINDS.index(kind) for kind in _PROPOSED]
 
@@ -47,16 +50,32 @@ def stretches(clauses: Sequence[Clause], labels: Labels) -> list[Stretch]:
             before.last = at
         else:
             found.append(Stretch(KINDS[best], at, at))
-    sure = [
-        stretch
-        for stretch in found
-        if labels.kinds[stretch.first : stretch.last + 1, KINDS.index(stretch.kind)].max() >= _PROPOSED[stretch.kind]
-    ]
+    sure = [stretch for stretch in found if _chance(stretch, labels) >= _bar(stretch, found, labels)]
     return _with_corrections(sure, clauses)
 
 
 def domain_of(labels: Labels, first: int, last: int) -> Domain:
     return DOMAINS[int(np.log(labels.domains[first : last + 1] + 1e-6).sum(axis=0).argmax())]
+
+
+def _chance(stretch: Stretch, labels: Labels) -> float:
+    return float(labels.kinds[stretch.first : stretch.last + 1, KINDS.index(stretch.kind)].max())
+
+
+def _bar(stretch: Stretch, found: Sequence[Stretch], labels: Labels) -> float:
+    if stretch.kind != "need":
+        return _PROPOSED[stretch.kind]
+    surer = [
+        other
+        for other in found
+        if other.kind == "need"
+        and max(other.first - stretch.last, stretch.first - other.last) <= _NEAR
+        and _chance(other, labels) > _chance(stretch, labels)
+    ]
+    domain = domain_of(labels, stretch.first, stretch.last)
+    if any(domain_of(labels, other.first, other.last) == domain for other in surer):
+        return _BESIDE_ITS_LIKE
+    return _BESIDE if surer else _PROPOSED["need"]
 
 
 def _only_complains(clause: Clause) -> bool:

@@ -1,4 +1,4 @@
-"""The cases are fictional, model-written and model-labelled. These are the four that the finder was developed on."""
+"""The cases are fictional, model-written and model-labelled. The finder was developed on all six."""
 
 import json
 import re
@@ -18,7 +18,7 @@ from tools.finder.measure import marks, read_cases
 from tools.finder.passages import FORMS, in_form
 
 CASES = Path(__file__).parent.parent / "cases" / "iep"
-DEVELOPMENT = [case for name in ("01", "03", "05", "11") for case in read_cases(CASES / f"{name}.json")]
+DEVELOPMENT = [case for name in ("01", "03", "05", "07", "09", "11") for case in read_cases(CASES / f"{name}.json")]
 
 
 def find(text, encoder=None):

@@ -23,6 +23,9 @@ def filled_frames(passages: Sequence[Passage], count: int, chance: random.Random
             # A bare answer, such as 會，一天兩次, means nothing away from its question.
             if span.kind in ("need", "strength") and not re.match(".{0,3}[，。]|.*(?:現在|以前)", words):
                 fillers[span.kind].append((span.detail, words))
+                if not re.search("[我你妳]|孩子|學生", words):
+                    own = re.sub("(?<!其)[他她](?!們)", "我", words)
+                    fillers[f"my_{span.kind}"].append((span.detail, own if "我" in own else f"我{own}"))
     frames = _lines("frames.txt")
     for number in range(count):
         yield parse_passage(f"frame-{number}", _filled(frames[number % len(frames)], fillers, chance))
@@ -63,9 +66,9 @@ def _filled(frame: str, fillers: dict[str, list[tuple[str, str]]], chance: rando
     while slot := re.search(r"\{(\w+)\}", frame):
         domain, words = chance.choice(fillers[slot[1]])
         before = frame[: slot.start()]
-        if slot[1] in ("need", "strength"):
+        if (kind := slot[1].removeprefix("my_")) in ("need", "strength"):
             in_label = before.count("[[") > before.count("]]")
-            words = words.lstrip("他她") if in_label else f"[[{slot[1]}:{domain}|{words}]]"
+            words = words.lstrip("他她") if in_label else f"[[{kind}:{domain}|{words}]]"
         elif domain:
             domains.append(domain)
         frame = before + words + frame[slot.end() :]

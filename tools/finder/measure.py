@@ -1,6 +1,6 @@
 """Measures the finder on labelled interviews that it was not trained on.
 
-python -m tools.finder.measure ENCODER.gguf tests/cases/iep/07.json tools/finder/corpus/heldout-a.txt
+python -m tools.finder.measure ENCODER.gguf tests/cases/iep/07.json tools/finder/corpus/heldout-b.txt
 
 A case is a .json beside its .txt, or a file in the corpus's format. Only totals are printed unless --errors is given,
 so that an interview can be measured without being read.

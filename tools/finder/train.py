@@ -19,7 +19,7 @@ from tools.finder.augment import bank_phrases, filled_frames, misheard
 from tools.finder.network import Examples, Forms, fit_head, fit_pauses
 from tools.finder.passages import Passage, in_form, labelled_clauses, read_passages
 
-FRAMES = 1200
+FRAMES = 1400
 MEMBERS = 5
 _FOLDS = 4
 _INTERVIEW = 300
