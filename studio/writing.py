@@ -36,15 +36,16 @@ def _reworker(runtime: Runtime, document: Story | Dialogue, classroom: Classroom
 
 def warm_up(runtime: Runtime) -> Iterator[None]:
     """Load what the first draft needs. It yields between the parts, so that a request can go ahead of it."""
-    from models.writing import plots, wording
+    from models.writing import wording
 
-    yield None
-    plots.story_plots(), plots.dialogue_scripts()
+    for request in (StoryRequest(lesson="ufli:45", topic="pets"), DialogueRequest(level="cn:L2", topic="pets")):
+        yield None
+        # The first event comes before the chat model is asked for anything.
+        next(_writer(runtime, request.model_copy(update={"free": False})).drafts())
     yield None
     if chat := runtime.chat:
         yield None
         chat.read(wording.CHOOSING)
-        _ = runtime.encoder
 
 
 def write(runtime: Runtime, request: StoryRequest | DialogueRequest) -> Iterator[Partial | Draft]:

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Callable, Generator, Sequence
+from collections.abc import Callable, Generator, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from pathlib import Path
@@ -112,6 +112,7 @@ class ChatModel:
         count: int = 1,
         temperature: float = 0.7,
         most: int = 48,
+        favoured: Iterable[str] = (),
     ) -> Generator[str, None, list[Line]]:
         """Candidates for the line that follows the opening of the reply. Yields the likeliest so far as it grows."""
         branches: list[search.Branch] = []
@@ -125,6 +126,7 @@ class ChatModel:
             rng=rng,
             temperature=temperature,
             most_forced=2.5,
+            favoured=[self._tokens(f" {word}")[0] for word in favoured],
         )
         for branches in steps:
             leader = min(branches, key=lambda branch: branch.forced)

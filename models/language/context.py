@@ -15,7 +15,7 @@ from models.language.encoder import thread_count
 
 SIZE = 1536
 BRANCHES = 8
-_CHUNK = 64
+_CHUNK = 32
 """Tokens read between two looks at the Stop button."""
 
 Entry = tuple[int, int, int, bool]

@@ -72,7 +72,8 @@ class Gate:
         return np.unpackbits(bits, bitorder="little").view(bool).nonzero()[0]
 
     def take(self, token: int) -> None:
-        self._matcher.consume_token(token)
+        if not self._matcher.consume_token(token):
+            raise StudioError("The word list cannot be used for writing: it is too large or has an odd entry.")
 
     @property
     def finished(self) -> bool:

@@ -1,6 +1,6 @@
 """Choosing tokens: several candidate lines written side by side, and options scored in one batch."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -8,6 +8,8 @@ import numpy as np
 from models.language.context import BRANCHES, Context, Entry
 from models.language.gate import Gate
 
+_FAVOUR = 2.0
+"""Added to the log-probability of a token that starts a word which the text still needs."""
 _LEAST_SHARE = np.log(0.04)
 """A token is never drawn that is this much less likely than the best allowed one."""
 
@@ -24,10 +26,12 @@ class Branch:
     finished: bool = False
 
 
-def _draw(row: np.ndarray, branch: Branch, rng: np.random.Generator, temperature: float) -> int:
+def _draw(row: np.ndarray, branch: Branch, rng: np.random.Generator, temperature: float, favoured: set[int]) -> int:
     allowed = branch.gate.allowed() if branch.gate else np.arange(len(row))
     scores = row[allowed]
     branch.forced -= float(np.log(np.exp(scores).sum() + 1e-30))
+    if unused := favoured.difference(branch.tokens):
+        scores = scores + _FAVOUR * np.isin(allowed, list(unused))
     likely = np.flatnonzero(scores >= scores.max() + _LEAST_SHARE)
     weights = np.exp((scores[likely] - scores.max()) / temperature).cumsum()
     token = int(allowed[likely[np.searchsorted(weights, rng.random() * weights[-1])]])
@@ -46,6 +50,7 @@ def sample(
     rng: np.random.Generator,
     temperature: float,
     most_forced: float = np.inf,
+    favoured: Iterable[int] = (),
 ) -> Iterator[list[Branch]]:
     """Yields the branches after each step. One that the gate bends too far is replaced by a copy of the straightest."""
     rows = [context.read(prompt)] * count
@@ -55,7 +60,7 @@ def sample(
     live = branches
     for step in range(most):
         for branch, row in zip(live, rows, strict=True):
-            token = _draw(row, branch, rng, temperature)
+            token = _draw(row, branch, rng, temperature, set(favoured))
             branch.tokens.append(token)
             if branch.gate:
                 branch.gate.take(token)

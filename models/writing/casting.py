@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from random import Random
 
+from models.tokens import article_for
 from models.writing.plots import SLOT, Beat, Plot
 from models.writing.roles import Actor, actors, is_child, suits
 
@@ -15,7 +16,6 @@ _SENTENCE_START = re.compile(r"""(^"?|[.!?] "?|[.!?]" "|\." )([a-z])""")
 _SPEECH_START = re.compile(r"""^([^"]*, ")([a-z])""")
 _UNCAST = re.compile(r"\{[^}]*\}('s)?")
 _ARTICLE = re.compile(r"\b([Aa])n? (?=(\w+))")
-_TAKES_AN = re.compile(r"(?!uni|use|usu|one|once|eu|ewe|uk)[aeiou]|hour|honest|honor", re.IGNORECASE)
 _SMALL_WORDS = {"a", "an", "the", "and", "or", "but", "in", "on", "at", "to", "of", "for", "with", "by", "from", "as"}
 
 
@@ -58,7 +58,7 @@ def fill(wording: str, cast: Cast, readable: Readable) -> str | None:
         if word is None:
             return None
         text += word + after
-    text = _ARTICLE.sub(lambda m: m[1] + ("n " if _TAKES_AN.match(m[2]) else " "), text) if pieces[1:] else text
+    text = _ARTICLE.sub(lambda m: f"{m[1]}{article_for(m[2])[1:]} ", text) if pieces[1:] else text
     text = _SENTENCE_START.sub(lambda m: m[1] + m[2].upper(), text)
     return _SPEECH_START.sub(lambda m: m[1] + m[2].upper(), text)
 

@@ -35,6 +35,8 @@ class Pen:
     def __init__(self, chat: "ChatModel", checker: Checker, readable: Readable, seed: int) -> None:
         self.chat, self.readable = chat, readable
         self._words = frozenset(filter(_safe_word, checker.writable()))
+        self.favoured: Iterable[str] = ()
+        """Words that the text still needs, which the model is nudged towards."""
         self._example: Sequence[str] = ()
         self._rng = np.random.default_rng(seed % 2**64)
 
@@ -56,7 +58,9 @@ class Pen:
         unlike: str = "",
     ) -> Generator[str, None, list["Line"]]:
         grammar = line_grammar(self._words, shape, may_end, using, unlike)
-        lines = yield from self.chat.lines(messages, opening, grammar, self._rng, _CANDIDATES, heat)
+        lines = yield from self.chat.lines(
+            messages, opening, grammar, self._rng, _CANDIDATES, heat, favoured=self.favoured
+        )
         return [line for line in lines if is_safe(line.text) and self.readable(line.text)]
 
     def line(

@@ -2,7 +2,7 @@
 
 from collections.abc import Generator, Iterator
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import chain
 from random import Random
 from typing import TYPE_CHECKING
@@ -28,7 +28,6 @@ from models.writing.wording import choose_wordings, lacks, stock_line
 if TYPE_CHECKING:
     from models.language.runtime import Runtime
 
-_MOST_LINES = 45
 _FREE_ATTEMPTS = 2
 
 
@@ -208,14 +207,16 @@ class StoryWriter:
             if draft:
                 yield draft
 
-    def _free_messages(self, pen: Pen, names: list[str], rng: Random) -> prompts.Messages:
-        brief = self._brief
-        pool = self._checker.practice_words()[:150]
-        if brief.topic.encoder:
-            nearness = dict(zip(pool, brief.topic.nearness(pool), strict=True))
+    def _pattern_words(self, rng: Random) -> list[str]:
+        """A few words with the lesson's pattern, near the topic where the encoder can tell."""
+        topic, pool = self._brief.topic, self._checker.practice_words()[:150]
+        if topic.encoder:
+            nearness = dict(zip(pool, topic.nearness(pool), strict=True))
             pool = sorted(pool, key=lambda word: -nearness[word])[:10]
-        words = [*brief.must_use, *rng.sample(pool[:40], min(5, len(pool)))]
-        messages = story_messages(self._work, brief.topic.english, names, words)
+        return rng.sample(pool[:40], min(5, len(pool)))
+
+    def _free_messages(self, pen: Pen, names: list[str], words: list[str]) -> prompts.Messages:
+        messages = story_messages(self._work, self._brief.topic.english, names, words)
         example = tell_story(self._plots[0], self._work, Random(0), {})
         if example is None:
             return messages
@@ -225,27 +226,32 @@ class StoryWriter:
     def _write(self, pen: Pen, rng: Random) -> Generator[Partial, None, Draft | None]:
         brief, work, length = self._brief, self._work, self._request.length
         lead = brief.people or rng.sample([a for a in actors("child") if self._readable(a.word)], 1)
-        messages = self._free_messages(pen, [person.word for person in lead], rng)
-        title = finished(pen.line(messages, "", "title"))
+        pattern = self._pattern_words(rng)
+        messages = self._free_messages(pen, [person.word for person in lead], [*brief.must_use, *pattern])
+        if not (title := finished(pen.line(messages, "", "title"))):
+            return None
         lines: list[str] = []
-        while title and len(lines) < _MOST_LINES:
-            text = " ".join(lines)
-            short, words = work.shortfall(text), count_words(text)
-            steps = pen.line(
-                messages,
-                "\n".join([title, *lines, ""]),
-                "story",
-                lines,
-                lambda line, text=text, short=short: 0.4 * (short - work.shortfall(f"{text} {line}")),  # type: ignore[misc]
-                may_end=words >= max(SHORTEST_STORY, 0.85 * (length or 0)),
-            )
+        while count_words(text := " ".join(lines)) <= min(LONGEST_STORY, 1.5 * (length or 90)):
+            needed = lacks(text, [*brief.must_use, *sorted(work.wanted)])
+            needed += lacks(text, pattern) * (work.count_targets(text) < work.targets)
+            pen.favoured = needed
+            long_enough = count_words(text) >= max(SHORTEST_STORY, 0.85 * (length or 0))
+            opening, gain = "\n".join([title, *lines, ""]), partial(_gain, work, text)
+            steps = pen.line(messages, opening, "story", lines, gain, may_end=long_enough)
             line = yield from streamed(steps, title_case(title), lines)
-            if line is None or words > min(LONGEST_STORY, 1.4 * (length or 90)):
+            if line == "" and needed:
+                # It would end with the lesson's work undone, so the next line must hold a missing word.
+                line = finished(pen.line(messages, opening, "story", lines, using=needed[0])) or None
+            pen.favoured = ()
+            if line is None or (not line and work.shortfall(text)):
                 return None
             if not line:
-                added = self._add_missing_words(title, lines, lead[0]) if not short else []
-                draft = self._draft(title_case(title), lines, "free", "", count_words(" ".join([text, *added])))
+                draft = self._draft(title_case(title), lines, "free", "", count_words(text))
                 draft.note, draft.offered = topic_note(brief.topic, self._readable, GOOD_FIT, "lesson")
-                return None if short else draft
+                return draft
             lines.append(line)
         return None
+
+
+def _gain(work: LessonWork, text: str, line: str) -> float:
+    return 0.4 * (work.shortfall(text) - work.shortfall(f"{text} {line}"))
