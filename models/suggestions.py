@@ -6,7 +6,7 @@ from functools import cache
 
 from models import tables
 from models.checking import Checker, Flag
-from models.tokens import plain, tokens
+from models.tokens import article_for, plain, tokens
 from models.vocabulary.contractions import TAKES_IS, expand
 from models.vocabulary.endings import stems
 from models.vocabulary.forms import inflections, kind, lemmas, main_part, readings, respelled, tags
@@ -17,7 +17,6 @@ _BEFORE_VERB = frozenset(
     {"can", "will", "would", "could", "should", "must", "may", "do", "does", "did", "us", "please"}
 )
 _ARTICLE = re.compile(r"\b(an?)(\s+)$", re.IGNORECASE)
-_VOWEL_SOUND = re.compile("(?!uni|us[eu]|eu|one|once)[aeiou]|hour|honest", re.IGNORECASE)
 _TAGS_OF_ENDING = {"s": ("NNS", "VBZ"), "d": ("VBD",), "g": ("VBG",), "r": ("JJR",), "t": ("JJS",)}
 
 
@@ -49,7 +48,7 @@ def replacements(checker: Checker, line: str, flag: Flag) -> list[str]:
 def swap(line: str, flag: Flag, replacement: str) -> tuple[int, int, str]:
     """The stretch of the line to replace, and its new text: "an enormous" becomes "a big"."""
     article = _ARTICLE.search(line, max(flag.start - 8, 0), flag.start)
-    needed = "an" if _VOWEL_SOUND.match(replacement) else "a"
+    needed = article_for(replacement)
     if article and article[1].lower() != needed:
         return article.start(), flag.end, _cased(needed, article[1]) + article[2] + replacement
     return flag.start, flag.end, replacement

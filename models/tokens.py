@@ -14,6 +14,7 @@ _RUN = f"[{_LETTER}][{_LETTER}{_ACCENT}]*"
 WORD = re.compile(f"{_RUN}(?:(?:[{_APOSTROPHE}]|[{_INVISIBLE}]+){_RUN})*")
 _STRAIGHTEN = str.maketrans(dict.fromkeys(_APOSTROPHE, "'"))
 _UNSEEN = re.compile(f"[{_ACCENT}{_INVISIBLE}]")
+_VOWEL_SOUND = re.compile("(?!uni|us[eu]|eu|ewe|uk|one|once)[aeiou]|hour|honest|honou?r", re.IGNORECASE)
 _ORDINAL_ENDINGS = {"st", "nd", "rd", "th", "s"}
 
 
@@ -30,6 +31,11 @@ class Token(NamedTuple):
 def plain(word: str) -> str:
     """The word with straight apostrophes, and with no accents, full-width letters or invisible characters."""
     return _UNSEEN.sub("", unicodedata.normalize("NFKD", word.translate(_STRAIGHTEN)))
+
+
+def article_for(word: str) -> str:
+    """A or an, by the word's first sound: a uniform, an hour."""
+    return "an" if _VOWEL_SOUND.match(word) else "a"
 
 
 def tokens(line: str) -> Iterator[Token]:

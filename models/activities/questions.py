@@ -10,7 +10,7 @@ from models import tables
 from models.activities.passage import SAYING, Line, Passage, shuffled, small_words, words_of
 from models.documents.sheet import GAP, Item
 from models.documents.text import Dialogue
-from models.tokens import tokens
+from models.tokens import article_for, tokens
 from models.vocabulary.forms import inflections, lemmas, main_part, readings, tags
 from models.vocabulary.levels import find_level
 
@@ -88,7 +88,7 @@ def _others(key: str, passage: Passage, after_article: bool) -> list[str]:
     for group in kind.groups:
         if not any({word.lower(), _plural(word.lower())} & passage.words for word in group):
             forms = (_plural(word) if plural else word for word in group)
-            fitting = (word for word in forms if not after_article or (word[0] in "aeiou") == (key[0] in "aeiou"))
+            fitting = (word for word in forms if not after_article or article_for(word) == article_for(key))
             others += [word for word in fitting if passage.may_add(word)][:1]
     return shuffled(others, key)[:WRONG_CHOICES]
 
@@ -156,7 +156,7 @@ def _by_rule(line: Line, passage: Passage) -> Iterator[Question]:
             before, _, after = re.sub(r"\bmy\b", "the", found["answer"]).rpartition(key)
             # The adjective would go with the right choice alone: "a hot bun, a hot egg, a hot nut".
             plain = before.removesuffix(f"{adjective} ") if adjective else before
-            plain = re.sub(r"\ban? $", "an " if key[0] in "aeiou" else "a ", plain)
+            plain = re.sub(r"\ban? $", f"{article_for(key)} ", plain)
             wrong = _others(key, passage, after_article=words_of(plain)[-1:] in (["a"], ["an"]))
             colour = "color" if "color" in passage.words or not _is_british(passage) else "colour"
             prompt = row["question"].format(subject=subject, things=found.get("things"), color=colour, **agreeing)

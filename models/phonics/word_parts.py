@@ -74,7 +74,9 @@ class WordReader:
             if not (_can_join(head) and _can_join(tail)):
                 continue
             parts = product(pronunciations(head), pronunciations(tail), said)
-            if (not said and len(word) > 5) or any(_is_compound(*three, is_long=len(tail) > 3 or tail == "to") for three in parts):
+            if (not said and len(word) > 5) or any(
+                _is_compound(*three, is_long=len(tail) > 3 or tail == "to") for three in parts
+            ):
                 for first, second in islice(product(self.readings(head), self.readings(tail)), _MOST_READINGS):
                     yield (*first, *_moved(second, cut), Need("compounds", 0, len(word)))
 
