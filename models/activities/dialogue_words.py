@@ -10,13 +10,13 @@ from models.documents.classroom import Classroom
 from models.documents.sheet import Item, Script
 from models.documents.text import Dialogue
 from models.tokens import sentences, tokens
-from models.vocabulary.forms import lemmas, main_part, readings
-from models.vocabulary.glosses import gloss
+from models.vocabulary.forms import kind, lemmas, main_part, readings
+from models.vocabulary.glosses import entry_for, gloss
 from models.vocabulary.levels import added_words, family_of, find_level
 
 MOST_GLOSSED, MOST_PATTERNS, LONGEST_PATTERN = 8, 3, 12
 _BE = re.compile(r"^(am|is|are|was|were|be|been)$|'(m|re)$")
-_HAVE = re.compile(r"^(have|has|had)$|'ve$")
+_HAVE = re.compile(r"^(have|has|had)(n't)?$|'ve$")
 
 
 def script_of(dialogue: Dialogue) -> Script:
@@ -27,6 +27,22 @@ def _headword(word: str) -> str:
     """The entry to look up. "Evening" keeps its own, while "went" gets that of "go"."""
     usual = [lemma for lemma, tag in readings(word) if tag[:2] == main_part(lemma)]
     return next(iter(usual or lemmas(word)), word)
+
+
+def _verbs(word: str, before: list[str], passage: Passage) -> list[str]:
+    """The verbs that the word is a form of here. "I'm drawing" and "you've left" are verbs, however else used."""
+    *_, earlier, last = ["", "", *before]
+    after_subject = last in kind("subject") or last.title() in passage.names
+    if _HAVE.search(earlier if after_subject else last):
+        wanted = ["VBN"]
+    elif _BE.search(last):
+        wanted = ["VBG"] * (main_part(word) != "JJ") + ["VBN"] * (word not in kind("describing"))
+    elif after_subject or main_part(word) == "VB":
+        # Pupils meet found and saw as past tenses long before they found a city or saw a plank.
+        wanted = ["VBD"]
+    else:
+        wanted = []
+    return [lemma for lemma, tag in readings(word) if tag in wanted]
 
 
 def _entries(passage: Passage, script: Script, own: dict[str, str]) -> Iterator[tuple[str, str]]:
@@ -40,11 +56,11 @@ def _entries(passage: Passage, script: Script, own: dict[str, str]) -> Iterator[
                 continue
             after = words[index + 1] if line.text[token.end : token.end + 1] == " " and token != found[-1] else ""
             phrases = [f"{word} {after}", f"{word} {_headword(after)}", f"{_headword(word)} {after}"] if after else []
-            capitalised = [token.plain] if token.plain[0].isupper() and (index or kind_of(word)) else []
-            # "I'm drawing" and "you've used" are verbs, whatever else those words can be.
-            before = words[index - 1] if index else ""
-            as_verb = "VBG" if _BE.search(before) else "VBN" if _HAVE.search(before) else ""
-            verbs = [lemma for lemma, tag in readings(word) if tag == as_verb and main_part(word) != "JJ"]
+            # A capital that only starts a sentence is not part of the word.
+            proper = token.plain[0].isupper() and (index or kind_of(word)) and not entry_for(token.plain).islower()
+            capitalised = [token.plain] if proper else []
+            before = [other for other in words[max(index - 4, 0) : index] if other not in kind("between")]
+            verbs = _verbs(word, before, passage)
             for entry in (*phrases, *capitalised, *verbs, _headword(word), word):
                 if entry.lower() in own or gloss(entry, script):
                     in_phrase = index + 1 if " " in entry else -1

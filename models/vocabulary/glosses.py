@@ -19,6 +19,11 @@ def _table() -> dict[str, dict[str, str]]:
 
 def gloss(word: str, script: Script) -> str:
     """The meaning of a word or phrase in any of its forms and spellings, or "" if the table lacks it."""
+    return _table().get(entry_for(word), {}).get(script, "")
+
+
+def entry_for(word: str) -> str:
+    """The word as the table lists it: Six is under six, and Sundays under Sunday. Empty if it is not listed."""
     typed = " ".join(plain(word).split())
     first, *rest = (lower := typed.lower()).split() or [""]
     host, *endings = expand(first)
@@ -27,7 +32,7 @@ def gloss(word: str, script: Script) -> str:
     candidates = [typed, lower, lower.replace("-", " "), *(" ".join([form, *rest]) for form in forms)]
     candidates += [" ".join([first, *rest[:-1], last]) for last in lemmas(rest[-1])] if rest else []
     candidates += [form.title() for form in candidates] + [typed.upper(), lower + "s"]
-    return next((_table()[form][script] for form in candidates if form in _table()), "")
+    return next((form for form in candidates if form in _table()), "")
 
 
 @cache

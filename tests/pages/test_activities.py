@@ -145,6 +145,21 @@ def test_the_glossary_has_words_to_teach_first_and_the_classs_own_glosses(dialog
     assert 5 <= len(glossed) <= 8 and all(glossed.values())
 
 
+@pytest.mark.parametrize(
+    ("turn", "entries"),
+    [
+        ("Six cats? Yes. Six on Sunday, and six on Monday.", {"six", "cat", "Sunday", "Monday"}),
+        ("My dog found it. I never saw it.", {"dog", "find", "never", "see"}),
+        ("Have you given it? It was given to me.", {"give"}),
+        ("She left. Amy thought so.", {"leave", "think"}),
+        ("It is on the left. It is broken.", {"left", "broken"}),
+    ],
+)
+def test_the_glossary_lists_a_word_once_and_in_the_sense_that_the_text_has(turn, entries):
+    dialogue = Dialogue(level="cn:L4", names=["Ben", "Amy"], turns=parse_turns(f"Ben: {turn}"))
+    assert sorted(item.prompt for item in items(dialogue, "glossary")) == sorted(entries)
+
+
 def test_a_name_that_the_lesson_can_decode_is_still_a_name():
     story = Story(lesson="ufli:45", text='Josh has a fish. "I see a ship," said Trish.')
     assert {"josh", "trish"}.isdisjoint(item.prompt for item in items(story, "warm_up"))
