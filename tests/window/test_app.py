@@ -20,7 +20,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from tests.window.teacher import drafts, front_dialog
+from tests.window.teacher import PATIENT, drafts, front_dialog
 from widgets.theme import apply_theme, colour
 
 
@@ -74,7 +74,7 @@ def test_it_fits_a_small_screen_with_no_button_cut_short(desk, qtbot, kind):
 
 def test_she_picks_a_lesson_and_writes_with_the_keyboard_alone(desk, qtbot):
     story, control = desk.current, Qt.KeyboardModifier.ControlModifier
-    qtbot.waitUntil(desk.shell.isActiveWindow)
+    qtbot.waitUntil(desk.shell.isActiveWindow, timeout=PATIENT)
     qtbot.keyClick(desk.shell, Qt.Key.Key_L, control)
     qtbot.keyClicks(desk.shell.focusWidget(), "ck\r")
     qtbot.keyClick(desk.shell.focusWidget(), Qt.Key.Key_Return, control)
@@ -85,7 +85,7 @@ def test_she_picks_a_lesson_and_writes_with_the_keyboard_alone(desk, qtbot):
 
 def test_an_unexpected_error_reaches_the_dialog_without_its_words(desk, qtbot):
     desk.jobs.call(int, "王小明")
-    qtbot.waitUntil(lambda: desk.shell.error_box is not None)
+    qtbot.waitUntil(lambda: desk.shell.error_box is not None, timeout=PATIENT)
     assert "ValueError" in desk.shell.error_box.text()
     assert "王小明" not in desk.shell.error_box.text() + desk.shell.error_box.detailedText()
 

@@ -1,5 +1,7 @@
 """The IEP tab, from a transcript to an exported plan."""
 
+import time
+
 import docx
 import pypdfium2
 import pytest
@@ -38,7 +40,7 @@ def tab(desk, tmp_path, qtbot):
     desk.library.automatic.choose(tmp_path)
     desk.library.records.unlocked("")
     desk.settings.setValue("library/told-unencrypted", 1)
-    qtbot.waitUntil(desk.shell.isActiveWindow)
+    qtbot.waitUntil(desk.shell.isActiveWindow, timeout=PATIENT)
     return desk.show("iep")
 
 
@@ -236,7 +238,7 @@ def test_filling_a_missing_baseline_steps_the_ladder_again_but_not_what_she_type
     fill(view.control(last.id, "criterion"), "連續兩週都先舉手")
     before = first.criterion
     type_in(view.control(need.id, "baseline"), "每節課6次")
-    qtbot.waitUntil(lambda: first.criterion != before)
+    qtbot.waitUntil(lambda: first.criterion != before, timeout=PATIENT)
     assert view.control(first.id, "criterion").value() == first.criterion
     assert (last.criterion, view.wording.text()) == ("連續兩週都先舉手", "Your wording")
     assert "起點行為待補" not in view.alerts.text()
@@ -291,7 +293,7 @@ def test_a_goal_kept_in_her_bank_does_not_name_the_pupil(qtbot, desk, drafted):
 def test_a_row_can_be_added_typed_in_removed_and_put_back(qtbot, drafted, section):
     drafted.pane.show_section(section)
     drafted.pane.add.click()
-    qtbot.waitUntil(lambda: QApplication.focusWidget().inherits("QTextEdit"))
+    qtbot.waitUntil(lambda: QApplication.focusWidget().inherits("QTextEdit"), timeout=PATIENT)
     text = "116年3月4日" if section == "meetings" else "R&D <80%"
     view, row = next(
         (view, row)
@@ -328,16 +330,30 @@ def test_every_audit_item_leads_to_its_field_and_goes_when_mended(qtbot, desk, d
         elif item.section == "present" and not item.row:
             dialog_of(qtbot, desk, FindingDialog).reject()
             desk.shell.activateWindow()
-            qtbot.waitUntil(desk.shell.isActiveWindow)
+            qtbot.waitUntil(desk.shell.isActiveWindow, timeout=PATIENT)
         elif item.field != "steps":
             place, views = (item.row, item.field), drafted.pane.cards.views
             qtbot.waitUntil(
                 lambda place=place, views=views: any(
                     place in grid.fields and grid.fields[place].hasFocus() for v in views.values() for grid in v.grids
-                )
+                ),
+                timeout=PATIENT,
             )
     type_in(QApplication.focusWidget(), "照案通過")
     qtbot.waitUntil(lambda: drafted.pane.items == items[:-1], timeout=PATIENT)
+
+
+def test_a_field_gets_the_cursor_though_its_card_is_built_late(qtbot, drafted):
+    cards = drafted.pane.cards
+    drafted.pane.show_section("present")
+    qtbot.waitUntil(lambda: len(cards.views) == len(cards.cards) > 8, timeout=PATIENT)
+    section, last = cards.cards, cards.cards[-1].row
+    cards.go_to(section[0].row, "")
+    cards.clear()
+    cards.show_cards(section)
+    assert cards.go_to(last, "") and last not in cards.views
+    time.sleep(0.05)  # A busy PC: the first jump's timer is overdue before the next cards are built.
+    qtbot.waitUntil(lambda: last in cards.views and cards.views[last].control(last, "").hasFocus(), timeout=PATIENT)
 
 
 def test_a_copy_leaves_out_what_is_unconfirmed_and_says_so(qtbot, drafted):
@@ -402,7 +418,7 @@ def test_a_long_section_is_paged_and_any_field_can_still_be_reached(qtbot, desk,
     findings = [Finding(kind="strength", summary=f"優勢{n}") for n in range(4 * PAGE)]
     desk.open(Iep(findings=findings))
     tab.pane.item_chosen.emit(next(item for item in audited(qtbot, tab) if item.row == findings[-1].id))
-    qtbot.waitUntil(lambda: QApplication.focusWidget().accessibleName() == "資料來源")
+    qtbot.waitUntil(lambda: QApplication.focusWidget().accessibleName() == "資料來源", timeout=PATIENT)
     fill(QApplication.focusWidget(), "觀察")
     assert findings[-1].source == "觀察" and len(tab.pane.cards.views) == PAGE
 

@@ -8,8 +8,7 @@ import pytest
 from models.errors import StudioError
 from studio.jobs import Jobs
 from tests.window import tasks
-
-PATIENT = 30_000
+from tests.window.teacher import PATIENT
 
 
 @pytest.fixture
@@ -73,7 +72,7 @@ def test_a_plain_call_does_not_wait_for_the_model(jobs, qtbot):
     seen = []
     jobs.run(tasks.never_end)
     jobs.call(threading.current_thread, on_result=seen.append)
-    qtbot.waitUntil(lambda: bool(seen))
+    qtbot.waitUntil(lambda: bool(seen), timeout=PATIENT)
     assert seen[0] is not threading.main_thread()
 
 

@@ -19,8 +19,7 @@ from studio.window.library_privacy import PRIVATE_MARKS, export_folder
 from tests.store.conftest import secret_service, use_keyring  # noqa: F401
 from tests.store.samples import DETAIL, NAME, PASSPHRASE, RECOVERY_KEY, files_showing, plan, restored, store_in, story
 from tests.store.test_vault import opens, secrets_held
-
-WAIT = 30_000
+from tests.window.teacher import PATIENT
 
 
 @pytest.fixture
@@ -33,7 +32,7 @@ def dialog(qtbot):
                 each for each in desk.shell.findChildren(QDialog) if each.isVisible() and each.windowTitle() == title
             ]
 
-        qtbot.waitUntil(lambda: bool(shown()), timeout=WAIT)
+        qtbot.waitUntil(lambda: bool(shown()), timeout=PATIENT)
         return shown()[-1]
 
     return wait
@@ -41,7 +40,7 @@ def dialog(qtbot):
 
 @pytest.fixture
 def until(qtbot):
-    return lambda condition: qtbot.waitUntil(lambda: bool(condition()), timeout=WAIT)
+    return lambda condition: qtbot.waitUntil(lambda: bool(condition()), timeout=PATIENT)
 
 
 @pytest.fixture

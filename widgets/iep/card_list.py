@@ -112,6 +112,8 @@ class CardList(QWidget):
         built = 0
         for at, card in enumerate(page):
             if card.row not in self.views and (built := built + 1) > _AT_ONCE:
+                # The card that she asked for may be among those still to be built.
+                self._settled.stop()
                 self._more.start()
                 return
             view = self.views.get(card.row) or self._add(card.row)
