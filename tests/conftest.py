@@ -1,4 +1,6 @@
 import os
+import shutil
+import subprocess
 
 import platformdirs
 import pytest
@@ -21,6 +23,17 @@ def home(tmp_path, monkeypatch):
     monkeypatch.setenv("PYTHON_KEYRING_BACKEND", "keyring.backends.fail.Keyring")
     monkeypatch.delenv("LESSON_STUDIO_PASSPHRASE", raising=False)
     return folder
+
+
+@pytest.fixture(scope="session")
+def needs():
+    """Skips the test unless this command works here: it may not be installed, or the system may forbid it."""
+
+    def needs(*command):
+        if not shutil.which(command[0]) or subprocess.run(command, capture_output=True).returncode:
+            pytest.skip(f"`{' '.join(command)}` does not work here; .ci/run lists the system packages")
+
+    return needs
 
 
 @pytest.fixture(scope="session")

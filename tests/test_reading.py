@@ -30,6 +30,23 @@ def test_text_is_read_in_any_usual_encoding(tmp_path, text, encoding):
     assert read_text(path) == text
 
 
+WORDS = ["desk", "chair", "door", "bag", "ruler", "window", "pencil", "sister", "yellow", "monkey", "garden", "winter"]
+
+
+@pytest.mark.parametrize(
+    ("encoding", "lines"),
+    [("gbk", SIMPLIFIED), ("big5", "apple 蘋果\nteacher 老師\nlibrary 圖書館\n")],
+    ids=["gbk", "big5"],
+)
+@pytest.mark.parametrize(
+    "bare_words",
+    [12, pytest.param(1200, marks=pytest.mark.xfail(strict=True, reason="The limit that docs/vocabulary.md states"))],
+)
+def test_a_mostly_english_list_keeps_its_few_chinese_glosses(encoding, lines, bare_words):
+    text = lines + "\n".join(WORDS * (bare_words // len(WORDS)))
+    assert reading.decode(text.encode(encoding), "list.txt") == text
+
+
 def test_word_paragraphs_and_tables_come_in_order(tmp_path):
     document = docx.Document()
     document.add_paragraph("Before").paragraph_format.tab_stops.add_tab_stop(100_000)

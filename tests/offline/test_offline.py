@@ -22,8 +22,9 @@ def address():
 
 
 @pytest.fixture
-def traced(tmp_path, tmp_path_factory, address):
+def traced(needs, tmp_path, tmp_path_factory, address):
     """Runs Python with its user and temporary folders under tmp_path, and gives the calls that its processes made."""
+    needs("unshare", "--map-root-user", "--net", "strace", "-f", "--seccomp-bpf", "true")
 
     def run(*arguments):
         trace = tmp_path_factory.mktemp("trace") / "calls"

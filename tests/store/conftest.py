@@ -34,8 +34,10 @@ def use_keyring(monkeypatch):
 
 
 @pytest.fixture
-def secret_service(tmp_path_factory, monkeypatch, use_keyring):
+def secret_service(needs, tmp_path_factory, monkeypatch, use_keyring):
     """A real GNOME Keyring on a D-Bus of its own."""
+    needs("dbus-daemon", "--version")
+    needs("gnome-keyring-daemon", "--version")
     folder = tmp_path_factory.mktemp("bus")
     (folder / "bus.conf").write_text(BUS.format(socket=folder / "s"))
     command = ["dbus-daemon", f"--config-file={folder / 'bus.conf'}", "--nofork", "--print-address"]

@@ -53,8 +53,9 @@ assert sorted(os.listdir(store.folder)) == ["copy", "documents.sqlite"]
 """
 
 
-def test_a_full_disk_and_a_read_only_folder_are_named_lose_nothing_and_pass(home):
+def test_a_full_disk_and_a_read_only_folder_are_named_lose_nothing_and_pass(needs, home):
     home.mkdir()
+    needs("unshare", "--map-root-user", "--mount", "mount", "-t", "tmpfs", "tmpfs", str(home))
     subprocess.run(["unshare", "--map-root-user", "--mount", sys.executable, "-c", ON_A_SMALL_DISK], check=True)
 
 

@@ -35,7 +35,8 @@ def test_the_launcher_finds_its_package_through_a_link_wherever_it_is(tmp_path):
     assert said == f"{package}||a b\n"
 
 
-def test_signed_checksums_verify_until_they_are_changed(tmp_path):
+def test_signed_checksums_verify_until_they_are_changed(needs, tmp_path):
+    needs("openssl", "version")
     key, name = ec.generate_private_key(ec.SECP256R1()), x509.Name.from_rfc4514_string("CN=Test")
     dates = datetime.datetime(2020, 1, 1), datetime.datetime(2090, 1, 1)
     certificate = x509.CertificateBuilder(name, name, key.public_key(), 1, *dates).sign(key, hashes.SHA256())

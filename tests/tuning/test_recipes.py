@@ -11,9 +11,9 @@ from models.language import catalogue
 from models.language.runtime import Runtime
 
 pytest.importorskip("trl")
-from tools.tuning import ddpo, examples, trainer  # noqa: E402
-from tools.tuning.__main__ import app  # noqa: E402
-from tools.tuning.gguf_adapter import write_adapter  # noqa: E402
+from tools.tuning import ddpo, examples, trainer
+from tools.tuning.__main__ import app
+from tools.tuning.gguf_adapter import write_adapter
 
 BASE = "HuggingFaceTB/SmolLM2-135M-Instruct"
 
