@@ -1,7 +1,7 @@
 """Drafting dialogues: recast scripts, and freely written ones."""
 
 from collections.abc import Generator, Iterator
-from functools import cached_property
+from functools import cached_property, partial
 from random import Random
 from typing import TYPE_CHECKING
 
@@ -14,7 +14,7 @@ from models.vocabulary.levels import find_level
 from models.writing import prompts
 from models.writing.casting import Cast, Telling, title_case
 from models.writing.dialogue_casting import USUAL_TURNS, in_level, spelled_for, tell_dialogue, turns_of
-from models.writing.drafts import Event, Origin, deliver, plan_for, read_brief, scored, topic_note
+from models.writing.drafts import Event, Origin, deliver, free_drafts, plan_for, read_brief, scored, topic_note
 from models.writing.pen import STRONG, Pen, finished, streamed
 from models.writing.plots import Plot, dialogue_scripts
 from models.writing.requests import FEWEST_TURNS, MOST_TURNS, DialogueRequest, Draft, Partial
@@ -27,7 +27,6 @@ from models.writing.wording import choose_wordings, lacks, stock_line
 if TYPE_CHECKING:
     from models.language.runtime import Runtime
 
-_FREE_ATTEMPTS = 2
 _OPEN_FIT = GOOD_FIT - 0.01
 """An open script is about any topic, but says less of it than one written for it."""
 
@@ -210,14 +209,8 @@ class DialogueWriter:
         return added
 
     def _freely(self) -> Iterator[Event]:
-        failures = 0
-        for index in range(self._request.count * _FREE_ATTEMPTS):
-            if not self._pen or failures == _FREE_ATTEMPTS:
-                return
-            draft = yield from self._write(self._pen, self._brief.rng(("free", index)))
-            failures = 0 if draft else failures + 1
-            if draft:
-                yield draft
+        if self._pen:
+            yield from free_drafts(partial(self._write, self._pen), self._brief, self._request.count)
 
     def _with_example(self, pen: Pen, messages: prompts.Messages) -> prompts.Messages:
         draft = next(self.library(), None)

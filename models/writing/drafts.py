@@ -1,6 +1,6 @@
 """Finishing a draft: the last check, its scores, and what the teacher should know."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Generator, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import count
 from random import Random
@@ -25,6 +25,7 @@ if TYPE_CHECKING:
 
 Origin = Literal["library", "free", "practice"]
 Event = Partial | Draft
+_FREE_ATTEMPTS = 2
 
 
 @dataclass
@@ -98,6 +99,20 @@ def scored(
 def _passes(draft: Draft, classroom: Classroom | None) -> bool:
     document = draft.document
     return checker_for(document, classroom).allows(f"{document.title}\n{document.text}")
+
+
+def free_drafts(
+    write: Callable[[Random], Generator[Partial, None, Draft | None]], brief: Brief, wanted: int
+) -> Iterator[Event]:
+    """What the model writes by itself, until it has failed too often in a row."""
+    failures = 0
+    for index in range(wanted * _FREE_ATTEMPTS):
+        if failures == _FREE_ATTEMPTS:
+            return
+        draft = yield from write(brief.rng(("free", index)))
+        failures = 0 if draft else failures + 1
+        if draft:
+            yield draft
 
 
 def deliver(sources: Sequence[Iterator[Event]], plan: Sequence[int], request: Request) -> Iterator[Event]:

@@ -13,7 +13,7 @@ from models.phonics.check import PhonicsChecker, phonics_checker
 from models.phonics.sequence import shipped_sequences
 from models.writing import prompts
 from models.writing.casting import Telling, cast_children, could_tell, title_case
-from models.writing.drafts import Event, Origin, deliver, plan_for, read_brief, scored, topic_note
+from models.writing.drafts import Event, Origin, deliver, free_drafts, plan_for, read_brief, scored, topic_note
 from models.writing.pen import STRONG, Pen, finished, streamed
 from models.writing.plots import Plot, story_plots
 from models.writing.practice import practice
@@ -27,8 +27,6 @@ from models.writing.wording import choose_wordings, lacks, stock_line
 
 if TYPE_CHECKING:
     from models.language.runtime import Runtime
-
-_FREE_ATTEMPTS = 2
 
 
 def plots_for(checker: PhonicsChecker) -> tuple[list[Plot], LessonWork]:
@@ -198,14 +196,8 @@ class StoryWriter:
         return added
 
     def _freely(self) -> Iterator[Event]:
-        failures = 0
-        for index in range(self._request.count * _FREE_ATTEMPTS):
-            if not self._pen or failures == _FREE_ATTEMPTS:
-                return
-            draft = yield from self._write(self._pen, self._brief.rng(("free", index)))
-            failures = 0 if draft else failures + 1
-            if draft:
-                yield draft
+        if self._pen:
+            yield from free_drafts(partial(self._write, self._pen), self._brief, self._request.count)
 
     def _pattern_words(self, rng: Random) -> list[str]:
         """A few words with the lesson's pattern, near the topic where the encoder can tell."""
