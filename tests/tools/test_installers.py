@@ -17,7 +17,8 @@ from tools.installers.signing import Signer
 from tools.installers.trimming import needed
 
 
-def test_widgets_keep_the_libraries_they_load_and_not_qt_quick():
+def test_widgets_keep_the_libraries_they_load_and_not_qt_quick(needs):
+    needs("objdump", "--version")
     qt = Path(PySide6.__file__).parent
     names = {path.name for path in needed(qt.glob("QtWidgets*.so"), qt.glob("Qt/lib/*.so*"))}
     assert {"libQt6Widgets.so.6", "libQt6DBus.so.6"} <= names
