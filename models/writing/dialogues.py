@@ -118,7 +118,9 @@ class DialogueWriter:
                 core = sum(not beat.block for beat in script.beats)
                 choice.merit -= 0.1 * max(core - request.turns - 1, request.turns - len(script.beats), 0)
             if self._point:
-                uses = sum(self._point.key in grammar.used(beat.wordings[0]) for beat in script.beats)
+                # An optional turn may be left out.
+                told = (beat.wordings[0] for beat in script.beats if not beat.block)
+                uses = sum(self._point.key in grammar.used(turn) for turn in told)
                 choice.merit += 0.2 * min(uses, 3)
         return best_first(choices, brief.seed, request.avoid, bool(brief.topic.english))
 

@@ -84,7 +84,7 @@ def test_an_unkind_topic_is_set_aside(no_model, drafts):
 
 def test_her_own_sequence_gets_stories(no_model, drafts):
     letters = "a b c d e f g h i j k l m n o p qu r s t u v w x y z s=Z ll ss ck"
-    table = f"1 | {letters} | the a I is to he she we said says you of was have see look\n2 | sh"
+    table = f"1 | {letters} | the a I is to he she we said says you of was have see look no go so are\n2 | sh"
     classroom = Classroom(sequence=table)
     (draft,) = drafts(write(no_model, StoryRequest(lesson="own:2", classroom=classroom)))
     assert draft.origin == "library"
