@@ -20,6 +20,7 @@ import typer
 
 from models.audience import checker_for
 from models.documents.text import Dialogue, Story, Turn
+from models.errors import StudioError
 from models.language.catalogue import NO_MODEL
 from models.language.chat import ChatModel
 from models.language.runtime import Runtime
@@ -74,7 +75,10 @@ def _by_the_app(runtime: Runtime, document: Story | Dialogue, seed: int, free: b
         events = tutor_turn(runtime, document, None, seed)
     else:
         events = write(runtime, DialogueRequest(level=document.level, topic=document.topic, seed=seed, free=free))
-    draft = next(event for event in events if isinstance(event, Draft))
+    try:
+        draft = next(event for event in events if isinstance(event, Draft))
+    except StudioError as error:
+        return {"title": "", "text": "", "note": str(error), "origin": "", "by_model": 0}
     text = draft.document.text.removeprefix(document.text).strip()
     title = "" if document.text else draft.document.title
     return {"title": title, "text": text, "note": draft.note, "origin": draft.origin, "by_model": draft.by_model}

@@ -113,10 +113,14 @@ def read_topic(typed: str, encoder: "Encoder | None") -> Topic:
     typed = " ".join(typed.split())
     if len(typed) > LONGEST_TOPIC:
         raise StudioError(f"The topic is too long: keep it to {LONGEST_TOPIC} characters.")
-    english = typed
+    english, vector = typed, encoder.embed([typed])[0] if encoder and typed else None
     if _CHINESE.search(typed):
         words = [token.plain for token in tokens(typed)] + english_for(typed)
         english = " ".join(word for word in words if keywords(word))
+        if not english and vector is not None:
+            # The glosses lack it, so the library's nearest phrase stands for it.
+            nearness, phrase = max((float(other @ vector), phrase) for phrase, other in _stored_vectors().items())
+            english = phrase if nearness >= GOOD_FIT else ""
     if typed and not any(tokens(english)):
         raise StudioError(f'The topic "{typed}" was not understood: please type it in English.')
-    return Topic(english, encoder.embed([typed])[0] if encoder and typed else None, encoder)
+    return Topic(english, vector, encoder)
