@@ -34,11 +34,10 @@ def plots_for(checker: PhonicsChecker) -> tuple[list[Plot], LessonWork]:
     work, readable = lesson_work(checker), strictly_readable(checker)
     if checker.decoder.sequence in shipped_sequences():
         return [plot for plot in story_plots() if plot.home == checker.step.id], work
-    uses = {
-        plot: work.count_targets(" ".join(beat.wordings[0] for beat in plot.beats))
-        for plot in reversed(story_plots())
-        if could_tell(plot, readable)
-    }
+    uses = {}
+    for plot in reversed(story_plots()):
+        if could_tell(plot, readable) and (telling := tell_story(plot, replace(work, targets=1), Random(0), {})):
+            uses[plot] = work.count_targets(" ".join(telling.lines))
     fewest = min(work.targets, max(uses.values(), default=0))
     return [plot for plot in uses if fewest and uses[plot] >= fewest][:120], replace(work, targets=fewest)
 

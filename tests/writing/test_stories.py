@@ -89,6 +89,10 @@ def test_her_own_sequence_gets_stories(no_model, drafts):
     (draft,) = drafts(write(no_model, StoryRequest(lesson="own:2", classroom=classroom)))
     assert draft.origin == "library"
     assert draft.target_words >= 5
+    fewer_hearts = Classroom(sequence=table.replace(" no go so are", ""))
+    (draft,) = drafts(write(no_model, StoryRequest(lesson="own:2", classroom=fewer_hearts)))
+    assert draft.origin == "library"
+    assert draft.target_words > 0
 
 
 def test_with_a_model_everything_shown_is_in_level_and_a_seed_repeats(runtime, drafts):
