@@ -16,8 +16,9 @@ from models.documents.finding import Finding, Transcript
 from models.documents.iep import MISSING, Iep, Pupil
 from models.iep.bank import Bank
 from models.iep.dates import roc_date
-from models.iep.drafting import add_findings
+from models.iep.drafting import add_findings, fill_blanks
 from models.iep.finder import find_findings
+from models.iep.pupils import pupil_facts
 from models.iep.schooling import standard_grade
 from models.language.encoder import Encoder
 from tools.finder.measure import read_cases
@@ -45,6 +46,7 @@ def main(encoder_file: Path, case_files: list[Path]) -> None:
     for path in case_files:
         for grade, case in zip(grades_in(path), read_cases(path), strict=True):
             iep = Iep(pupil=Pupil(grade=grade), transcripts=[Transcript(name=case.name, text=case.text)])
+            fill_blanks(iep, pupil_facts(iep.transcripts)._asdict())
             add_findings(iep, find_findings(iep.transcripts, encoder), bank, encoder)
             for need in iep.kept("need"):
                 number += 1

@@ -13,7 +13,7 @@ from models.iep.bank import Bank, table
 from models.iep.dates import step_periods
 from models.iep.matching import Match, Need, best, rank
 from models.iep.schooling import LEAVING_GRADES, stage_of, standard_grade
-from models.iep.statements import need_summary, strength_statement
+from models.iep.statements import made_particular, need_summary, strength_statement
 from models.iep.stepping import annual_goal, area_of, term_goals
 from models.iep.supports import draft_supports
 
@@ -92,9 +92,14 @@ def ladder_matches(
     texts = {transcript.id: transcript.text for transcript in iep.transcripts}
     described = []
     for need in needs:
-        asked = _ASKED.search(texts.get(need.transcript or "", "")[max(0, need.start - 70) : need.start])
+        earlier = texts.get(need.transcript or "", "")[max(0, need.start - 70) : need.start]
+        asked = _ASKED.search(earlier)
+        # Words that belong to another finding are about that one.
+        ends = [each.end for each in iep.findings if each.transcript == need.transcript and each.end <= need.start]
+        before = earlier[max(0, len(earlier) - need.start + max(ends, default=0)) :]
         words = need.summary if need.wording_of("summary") == "typed" else need.quote or need.summary
-        described.append(Need(words, need.domain, asked[0] if asked else "", need.baseline or ""))
+        question = asked[0] if asked else ""
+        described.append(Need(words, need.domain, question, need.baseline or "", iep.pupil.category, before))
     return rank(described, bank, stage_of(iep.pupil.grade), encoder) if needs else []
 
 
@@ -151,6 +156,7 @@ def _refresh_goals(iep: Iep, ladders: dict[str, Ladder], only: Collection[str | 
         if need.id in settled:
             drafts.append(settled[need.id])
             continue
+        ladder = made_particular(ladder, need.quote)
         steps = term_goals(ladder, need.baseline, stage)
         for number, step in enumerate(steps, 1):
             step.id = f"step:{need.id}:{number}"

@@ -1,4 +1,6 @@
-"""The key words of the bank's tables: `扣子 鈕扣` is either word, and `輸+哭/生氣` is 輸 with one of the other two."""
+"""The key words of the bank's tables: `扣子 鈕扣` is either word, and `輸+哭/生氣` is 輸 with one of the other two.
+
+A key that begins with `!` marks another sense of the words: where it is found, none of the others counts."""
 
 import re
 from functools import cache
@@ -19,8 +21,24 @@ def _first_words(keys: str) -> re.Pattern[str]:
     return re.compile("|".join(re.escape(word) for key in parse_keys(keys) for word in key[0]))
 
 
+@cache
+def _by_sense(keys: str) -> tuple[str, str]:
+    each = keys.split()
+    return " ".join(key for key in each if key[0] != "!"), " ".join(key[1:] for key in each if key[0] == "!")
+
+
+def is_other_sense(keys: str, folded: str) -> bool:
+    others = _by_sense(keys)[1]
+    return bool(others and _satisfied(others, folded))
+
+
 def found_keys(keys: str, folded: str) -> list[tuple[str, ...]]:
     """For each key that the folded text satisfies, the words that satisfy it."""
+    found = _satisfied(_by_sense(keys)[0], folded)
+    return [] if found and is_other_sense(keys, folded) else found
+
+
+def _satisfied(keys: str, folded: str) -> list[tuple[str, ...]]:
     found: list[tuple[str, ...]] = []
     if not _first_words(keys).search(folded):
         return found

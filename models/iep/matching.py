@@ -13,7 +13,7 @@ from models.documents.finding import Domain
 from models.documents.ladders import Ladder
 from models.iep.bank import Bank, is_general, table
 from models.iep.characters import fold
-from models.iep.keys import found_keys
+from models.iep.keys import found_keys, is_other_sense
 from models.iep.measures import parse_measures, stepped
 from models.iep.schooling import Stage
 
@@ -28,6 +28,9 @@ VECTORS = tables.RESOURCES / "iep" / "ladder-vectors.npz"
 # than the fit gave it, because a found need's domain is sometimes wrong, and a baseline for more, to be stepped from.
 _KEY, _QUESTION, _MEASURED, _CHARACTERS, _MEANING = 2.7, 5.0, 1.5, 28.0, 8.0
 _DOMAIN, _STAGE, _GENERAL = 3.5, 3.8, 1.7
+_KEY_BEFORE, _CHARACTERS_BEFORE = 1.8, 4.5
+# Set by judgement: the labelled needs have no category and few words in another sense.
+_CATEGORY, _OTHER_SENSE = 2.0, 4.0
 _ENOUGH, _PLAIN = 6.0, 0.9
 
 
@@ -39,6 +42,10 @@ class Need:
     """What had just been asked, for an answer that does not name its own subject."""
     baseline: str = ""
     """Where a quote names two difficulties, the one that was measured makes the better goal."""
+    category: str = ""
+    """The pupil's disability, which makes one cause of a difficulty likelier than another."""
+    before: str = ""
+    """What was said just before, where talk has often named the subject that the need only points at."""
 
 
 @dataclass(frozen=True)
@@ -89,8 +96,10 @@ def _labelled() -> dict[str, list[str]]:
 
 def _by_words(need: Need, ladders: list[Ladder], index: "_Index", stage: Stage | None) -> list[Match]:
     words, question = fold(need.words), fold(need.question)
-    alike = index.similarities(words)
+    before = fold(need.before)
+    alike, alike_before = index.similarities(words), index.similarities(before)
     keys = [_key_score(ladder, words) for ladder in ladders]
+    leanings = _leanings(need.category)
     matches = []
     for row, (ladder, keyed) in enumerate(zip(ladders, keys, strict=True)):
         asked = _key_score(ladder, f"{question} {words}") if question else keyed
@@ -99,12 +108,22 @@ def _by_words(need: Need, ladders: list[Ladder], index: "_Index", stage: Stage |
             + _QUESTION * (asked - keyed)
             + _MEASURED * bool(keyed and _is_measured(ladder, need.baseline))
             + _CHARACTERS * alike[row]
+            + _KEY_BEFORE * _key_score(ladder, before)
+            + _CHARACTERS_BEFORE * alike_before[row]
             + _DOMAIN * _nearness(need.domain, ladder.domain)
+            + _CATEGORY * leanings.get(ladder.id, 0)
+            - _OTHER_SENSE * is_other_sense(ladder.keys, words)
             - _STAGE * ((stage or "") not in ladder.stages)
             - _GENERAL * is_general(ladder)
         )
         matches.append(Match(ladder, score, keyed > 0 and not is_general(ladder)))
     return matches
+
+
+def _leanings(category: str) -> dict[str, int]:
+    rows = [row for name, row in table("categories").items() if name in category]
+    signs = (("unlikely", -1), ("likely", 1))
+    return {ladder: sign for column, sign in signs for row in rows for ladder in row[column].split()}
 
 
 def _is_measured(ladder: Ladder, baseline: str) -> bool:

@@ -17,6 +17,8 @@ _CLOSE, _SURE, _LIKELY = 8.5, 10.5, 0.55
 the speaker's own tidied words are safer."""
 _ABLE = re.compile("[做听看]得[到懂]|没问题")
 _UNABLE = re.compile("不|没(?!问题)|无|只|才|仅|但|可是")
+_MANAGED = re.compile("可以|[都还也]行|自己会|会自己|[都是]会|没问题|很[好会棒]|ok")
+_MOST_NAMED = 6
 _DENIAL = re.compile("(?:不|没有?|不会|不太会?)$")
 
 
@@ -73,10 +75,25 @@ def _phrases() -> tuple[str, ...]:
 def _particulars(ladder: Ladder, said: str) -> str:
     for row in tables.rows("iep/particulars.tsv"):
         if ladder.id in row["ladders"].split():
-            pairs = (word.partition("=") for word in row["words"].split())
-            words = dict.fromkeys(written or spoken for spoken, _, written in pairs if _stated(fold(spoken), said))
+            words = _named(row["words"], said)
             return f"，{row['lead']}{'、'.join(words)}" if words else ""
     return ""
+
+
+def made_particular(ladder: Ladder, quote: str) -> Ladder:
+    """The ladder with what the quote finds hard, such as 褲子、鞋子, in place of its general word for it."""
+    row = table("goal-words").get(ladder.id)
+    clauses = re.split(r"[，,。；;\s]|可是|但是|不过", fold(quote))
+    hard = "，".join(clause for clause in clauses if _UNABLE.search(clause) or not _MANAGED.search(clause))
+    if not row or not (words := _named(row["words"], hard)[:_MOST_NAMED]):
+        return ladder
+    named = row["instead"].replace("…", "、".join(words))
+    return ladder.model_copy(update={"steps": ladder.steps.replace(row["general"], named)})
+
+
+def _named(words: str, said: str) -> list[str]:
+    pairs = (word.partition("=") for word in words.split())
+    return list(dict.fromkeys(written or spoken for spoken, _, written in pairs if _stated(fold(spoken), said)))
 
 
 def _stated(word: str, said: str) -> bool:

@@ -12,6 +12,7 @@ from models.iep.bank import keep_ladder
 from models.iep.editing import choose_ladder, need_for, suggest_ladders
 from models.iep.own_ladders import blank_ladder, written_ladder
 from models.iep.schooling import stage_of
+from models.iep.statements import made_particular
 from models.iep.stepping import term_goals
 from studio.window.desk import Desk
 from studio.window.iep_plan import OpenPlan
@@ -37,7 +38,8 @@ class Ladders(QObject):
         def show_steps() -> None:
             ladder = dialog.ladder
             stage = stage_of(plan.iep.pupil.grade)
-            steps = term_goals(ladder, need.baseline if need else None, stage) if ladder and ladder.steps else []
+            shown = made_particular(ladder, need.quote) if ladder and need else ladder
+            steps = term_goals(shown, need.baseline if need else None, stage) if shown and shown.steps else []
             dialog.show_steps([step.text for step in steps], bool(ladder and ladder.id in own()))
 
         def search(first: Ladder | None = None) -> None:

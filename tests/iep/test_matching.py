@@ -3,9 +3,9 @@ import pytest
 from models import tables
 from models.documents.finding import Finding
 from models.documents.ladders import Ladder
-from models.iep.bank import Bank
+from models.iep.bank import Bank, table
 from models.iep.matching import Need, best, rank
-from models.iep.statements import need_statement, need_summary
+from models.iep.statements import made_particular, need_statement, need_summary
 
 
 def match(bank, words, domain, encoder=None, stage="E", question=""):
@@ -61,3 +61,32 @@ def test_a_summary_is_never_the_quote_itself(bank, quote, domain):
 def test_praise_taken_for_a_need_is_not_reworded_as_a_difficulty(bank):
     quote = "一次交代兩個指令他都做得到"
     assert need_statement(quote, *match(bank, quote, "communication")) is None
+
+
+def test_a_key_word_in_another_sense_does_not_name_its_ladder(bank):
+    assert match(bank, "生字默寫都不會", "literacy")[0].ladder.id == "literacy.dictation"
+    assert match(bank, "英文的生字默寫都不會", "literacy")[0].ladder.area == "英語文"
+
+
+def test_the_disability_decides_between_two_causes(bank):
+    def chosen(category):
+        return rank([Need("他寫字很慢", "literacy", category=category)], bank, "E")[0][0].ladder.id
+
+    assert (chosen("學習障礙"), chosen("腦性麻痺")) == ("literacy.write-slow", "motor.handwriting")
+
+
+def test_what_was_said_just_before_decides_where_the_words_name_nothing(bank):
+    needs = [Need("這個還不行", "self_care", before=f"再來是{subject}。") for subject in ("綁鞋帶", "拉拉鍊")]
+    assert [matches[0].ladder.id for matches in rank(needs, bank, "E")] == ["self_care.laces", "self_care.zip"]
+
+
+def test_a_goal_names_what_the_quote_finds_hard_and_not_what_it_praises(bank):
+    steps = made_particular(bank.ladders["self_care.dress"], "上衣可以，褲子跟外套不行").steps
+    assert "褲子、外套" in steps and "上衣" not in steps
+
+
+def test_the_tables_of_categories_and_goal_words_fit_the_bank(bank):
+    for row in table("categories").values():
+        assert set(f"{row['likely']} {row['unlikely']}".split()) <= set(bank.ladders)
+    for ladder, row in table("goal-words").items():
+        assert row["general"] in bank.ladders[ladder].steps
