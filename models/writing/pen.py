@@ -72,6 +72,7 @@ class Pen:
         merit: Callable[[str], float] = lambda _: 0,
         may_end: bool = False,
         using: str = "",
+        heat: float = 0.7,
     ) -> Generator[str, None, str | None]:
         """Yields the line as it grows. Gives "" where the model ends its text, and None where nothing will do."""
 
@@ -80,7 +81,7 @@ class Pen:
 
         best, before = None, [*before, *self._example]
         for attempt in range(_ROUNDS):
-            lines = yield from self.candidates(messages, opening, shape, may_end, using, 0.7 + 0.15 * attempt)
+            lines = yield from self.candidates(messages, opening, shape, may_end, using, heat + 0.15 * attempt)
             fresh = [line for line in lines if not repeats(line.text, before) and merit(line.text) > -np.inf]
             best = min([*fresh, *filter(None, [best])], key=cost, default=None)
             if best and (best.forced < _MOST_FORCED or attempt):

@@ -28,18 +28,20 @@ from models.writing.wording import choose_wordings, lacks, stock_line
 if TYPE_CHECKING:
     from models.language.runtime import Runtime
 
+_MOST_BORROWED = 40
+
 
 def plots_for(checker: PhonicsChecker) -> tuple[list[Plot], LessonWork]:
     """The lesson's own plots. Her own sequence takes those that it can read and that have most of its pattern."""
     work, readable = lesson_work(checker), strictly_readable(checker)
     if checker.decoder.sequence in shipped_sequences():
         return [plot for plot in story_plots() if plot.home == checker.step.id], work
-    uses = {}
-    for plot in reversed(story_plots()):
-        if could_tell(plot, readable) and (telling := tell_story(plot, replace(work, targets=1), Random(0), {})):
-            uses[plot] = work.count_targets(" ".join(telling.lines))
+    possible = [plot for plot in reversed(story_plots()) if could_tell(plot, readable)]
+    possible.sort(key=lambda plot: -work.count_targets(" ".join(beat.wordings[0] for beat in plot.beats)))
+    told = (tell_story(plot, replace(work, targets=0), Random(0), {}) for plot in possible[:_MOST_BORROWED])
+    uses = {telling.plot: work.count_targets(" ".join(telling.lines)) for telling in told if telling}
     fewest = min(work.targets, max(uses.values(), default=0))
-    return [plot for plot in uses if fewest and uses[plot] >= fewest][:120], replace(work, targets=fewest)
+    return [plot for plot in uses if fewest and uses[plot] >= fewest], replace(work, targets=fewest)
 
 
 def with_library_names(checker: PhonicsChecker) -> PhonicsChecker:

@@ -26,6 +26,8 @@ if TYPE_CHECKING:
 
 TUTOR, PUPIL = "Tutor", "Pupil"
 _REMEMBERED_TURNS, _LONGEST_TURN = 8, 300
+_HEAT = 0.35
+"""A pupil reads the turn unedited, so sense matters more than variety."""
 _OPEN = re.compile(r"\b(what|why|how|where|when|who|which|whose|tell)\b", re.IGNORECASE)
 
 
@@ -76,7 +78,7 @@ def tutor_turn(runtime: "Runtime", dialogue: Dialogue, classroom: Classroom | No
                 return -float("inf")
             return 1.5 * is_open_question(text) - (text.count("?") > 1)
 
-        steps = pen.line(messages, "\n".join([*as_lines(recent), f"{TUTOR}:"]), "question", merit=merit)
+        steps = pen.line(messages, "\n".join([*as_lines(recent), f"{TUTOR}:"]), "question", merit=merit, heat=_HEAT)
         line = yield from streamed(steps, dialogue.title, [])
     text = line or _stock_turn(_nearest_exchanges(topic, level.id), asked, readable, Random(seed))
     turns = [*dialogue.turns, Turn(speaker=TUTOR, text=spelled_for(checker, text))]
