@@ -20,7 +20,7 @@ from models.writing.plots import Plot, dialogue_scripts
 from models.writing.requests import FEWEST_TURNS, MOST_TURNS, DialogueRequest, Draft, Partial
 from models.writing.roles import TOPIC, Actor, actors, plural
 from models.writing.shortlist import Choice, best_first, is_countable, shortlist
-from models.writing.topics import GOOD_FIT, headword
+from models.writing.topics import CLOSE_FIT, GOOD_FIT, headword
 from models.writing.variety import words_of
 from models.writing.wording import choose_wordings, lacks, stock_line
 
@@ -67,7 +67,8 @@ class DialogueWriter:
         choices = self._choices()
         strong = bool(chosen and chosen.header.parameters >= STRONG)
         best = next((choice for choice in choices if self._tell(choice, Random(0))), None)
-        enough = 0 if brief.topic.hard_words(self._readable) else GOOD_FIT + 0.1 * strong
+        # A small model's own dialogues are seldom fit to print, so even a distant script goes before them.
+        enough = CLOSE_FIT if strong and not brief.topic.hard_words(self._readable) else -1
         plan = plan_for(self._request, bool(brief.topic.english) or not best, not best or best.fit < enough)
         given = False
         for event in deliver([self._from_library(choices), self._freely()], plan, self._request):
