@@ -1,3 +1,4 @@
+import gc
 import os
 import shutil
 import subprocess
@@ -13,6 +14,14 @@ os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 os.environ.setdefault("LESSON_STUDIO_THREADS", "1")
 settings.register_profile("seeded", derandomize=True, max_examples=60, deadline=None, database=None)
 settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def garbage_is_collected_on_the_main_thread():
+    """As in the app. An automatic collection on a job's thread would destroy Qt objects there, and crash later."""
+    gc.disable()
+    yield
+    gc.collect(0)
 
 
 @pytest.fixture(autouse=True)
