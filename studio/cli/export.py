@@ -125,13 +125,12 @@ def pack(
     word_counts: WordCounts = False,
 ) -> None:
     """Put a story for each lesson of a range, or one text at several levels, into one file."""
-    from studio.process import ModelProcess
-
     from models.phonics.sequence import find_step
     from models.vocabulary.levels import find_level, levels
     from models.writing.requests import StoryRequest
     from studio import packs
     from studio.exporting import check_destination
+    from studio.process import ModelProcess
 
     targets = list(dict.fromkeys(at.replace(",", " ").split()))
     if (bool(first), bool(last), bool(file), bool(targets)) not in (
