@@ -9,6 +9,8 @@ import gguf
 import numpy as np
 from safetensors import safe_open
 
+from models.language.dimensions import add_dimensions
+
 FILES = ("config.json", "model.safetensors", "tokenizer.json")
 
 # Mean pooling never reads the pooler, and the position ids are a buffer, not weights.
@@ -33,12 +35,7 @@ def convert_encoder(source: Path, target: Path) -> None:
 
 def _add_shape(writer: gguf.GGUFWriter, config: dict[str, Any]) -> None:
     writer.add_name("paraphrase-multilingual-MiniLM-L12-v2")
-    writer.add_file_type(gguf.LlamaFileType.MOSTLY_F16)
-    writer.add_block_count(config["num_hidden_layers"])
-    writer.add_context_length(config["max_position_embeddings"])
-    writer.add_embedding_length(config["hidden_size"])
-    writer.add_feed_forward_length(config["intermediate_size"])
-    writer.add_head_count(config["num_attention_heads"])
+    add_dimensions(writer, config)
     writer.add_layer_norm_eps(config["layer_norm_eps"])
     writer.add_token_type_count(config["type_vocab_size"])
     writer.add_causal_attention(False)
