@@ -2,6 +2,7 @@
 
 python -m tools.check_plots resources/stories/plots/045.txt [--show 2]
 python -m tools.check_plots --words ufli:45
+python -m tools.check_plots --first tooth pumpkin
 """
 
 import argparse
@@ -13,17 +14,24 @@ from models import tables
 from models.phonics.check import PhonicsChecker, phonics_checker
 from models.phonics.sounds import rank
 from models.tokens import tokens
-from models.writing.plots import SLOT, Plot, read_plots
+from models.writing.plots import SLOT, TALE, Plot, read_plots
 from models.writing.requests import SHORTEST_STORY
 from models.writing.roles import actors
-from models.writing.story_casting import FEWEST_TARGETS, count_words, lesson_work, tell_story
+from models.writing.story_casting import FEWEST_TARGETS, LessonWork, count_words, lesson_work, tell_story
 
 CASTINGS = 12
+LONGEST_FRAME = 50
+
+
+def work_of(plot: Plot) -> LessonWork:
+    """A tale leaves the lesson's work to its frame."""
+    checker = phonics_checker(plot.home)
+    return LessonWork(checker.extended(words=plot.needs), frozenset(), 0) if plot.needs else lesson_work(checker)
 
 
 def faults(plot: Plot) -> Iterator[str]:
-    checker = phonics_checker(plot.home)
-    work = lesson_work(checker)
+    work = work_of(plot)
+    checker, is_frame = work.checker, any(beat.template == TALE for beat in plot.beats)
     slots = {name for beat in (plot.title, *plot.beats) for name, _ in SLOT.findall(beat.template)}
     if slots != set(plot.roles):
         yield f"slots and roles differ: {sorted(slots ^ set(plot.roles))}"
@@ -41,8 +49,9 @@ def faults(plot: Plot) -> Iterator[str]:
         if telling is None:
             yield from _why_untold(plot, checker)
             return
-        if (length := count_words(" ".join(telling.lines))) < SHORTEST_STORY:
-            yield f"only {length} words"
+        length = count_words(" ".join(telling.lines))
+        if length > LONGEST_FRAME if is_frame else length < SHORTEST_STORY:
+            yield f"{length} words are too {'many' if is_frame else 'few'}"
             return
 
 
@@ -79,7 +88,10 @@ def main() -> None:
     parser.add_argument("files", nargs="*", type=Path)
     parser.add_argument("--show", type=int, default=0, help="castings to print of each plot")
     parser.add_argument("--words", nargs="*", default=[], help="lessons whose words to list")
+    parser.add_argument("--first", nargs="*", default=[], help="words whose first lesson to give")
     options = parser.parse_args()
+    if options.first:
+        print(*(_why(phonics_checker("ufli:1"), word) for word in options.first))
     for lesson in options.words:
         print_words(lesson)
     plots = [plot for file in options.files for plot in read_plots(str(file.resolve()))]
@@ -90,7 +102,7 @@ def main() -> None:
         for fault in found:
             print(f"{plot.id}: {fault}")
         for seed in range(0 if found else options.show):
-            if telling := tell_story(plot, lesson_work(phonics_checker(plot.home)), Random(seed), {}):
+            if telling := tell_story(plot, work_of(plot), Random(seed), {}):
                 print(f"{plot.id} | {telling.title} | {' '.join(telling.lines)}")
     print(f"{len(plots) - failed} of {len(plots)} plots pass")
 

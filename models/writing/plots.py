@@ -10,6 +10,8 @@ from models import tables
 
 SLOT = re.compile(r"\{(\w+)(?:\.(\w+))?\}")
 _CHOICE = re.compile(r"\[([^\[\]]*)\]")
+TALE = "..."
+"""The line of a frame where its tale is told."""
 _SPEAKER = re.compile(r"([A-Z]): (.*)")
 
 
@@ -41,6 +43,8 @@ class Plot:
     scene: Beat = Beat("")
     topics: list[str] = field(default_factory=list)
     function: str = ""
+    needs: list[str] = field(default_factory=list)
+    """A tale's own topic words, which may lie beyond its lesson. It is told once they are read or taught first."""
     roles: dict[str, str] = field(default_factory=dict)
     beats: list[Beat] = field(default_factory=list)
 
@@ -83,6 +87,8 @@ def _read_heading(plot: Plot, key: str, value: str) -> None:
             plot.scene = Beat(value)
         case "topics":
             plot.topics = value.split(", ")
+        case "needs":
+            plot.needs = value.split(", ")
         case "function":
             plot.function = value
         case _:
