@@ -1,6 +1,6 @@
 """Check dialogue scripts and practice exchanges at their own levels, and print castings to read.
 
-python -m tools.check_scripts resources/dialogues/scripts/L2-a.txt [--show 1]
+python -m tools.check_scripts resources/dialogues/scripts/L2-a.txt [--show 1] [--also cefr:A1]
 """
 
 import argparse
@@ -33,8 +33,8 @@ def _marks(checker: VocabularyChecker, wording: str) -> list[str]:
     return marks + [f"{report.words} words"] * (report.words > checker.level.turn_words)
 
 
-def faults(script: Plot) -> Iterator[str]:
-    checker = vocabulary_checker(script.home)
+def faults(script: Plot, level: str = "") -> Iterator[str]:
+    checker = vocabulary_checker(level := level or script.home)
     is_practice = not script.roles
     beats = [beat for beat in script.beats if not is_practice or beat.speaker == "T"]
     for beat in (script.title, script.scene, *beats):
@@ -49,7 +49,7 @@ def faults(script: Plot) -> Iterator[str]:
         yield f"slots and roles differ: {sorted(differing)}"
         return
     for seed in range(CASTINGS):
-        telling = cast(script, script.home, seed, 4 + 2 * seed if seed else MOST_TURNS)
+        telling = cast(script, level, seed, 4 + 2 * seed if seed else MOST_TURNS)
         if telling is None:
             yield "some castings fail: see the lines above, or the words of a role"
             return
@@ -62,6 +62,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("files", nargs="+", type=Path)
     parser.add_argument("--show", type=int, default=0, help="castings to print of each script")
+    parser.add_argument("--also", nargs="*", default=[], help="further levels that each should serve")
     options = parser.parse_args()
     scripts = [script for file in options.files for script in read_plots(str(file.resolve()))]
     failed, serves = 0, Counter[str]()
@@ -70,6 +71,9 @@ def main() -> None:
         failed += bool(found)
         for fault in found:
             print(f"{script.id}: {fault}")
+        for level in () if found else options.also:
+            for fault in faults(script, level):
+                print(f"{script.id} at {level}: {fault}")
         if found or not script.roles:
             continue
         serves.update(level.id for level in levels() if cast(script, level.id, 0))
