@@ -7,7 +7,7 @@ import numpy as np
 
 from models.language.runtime import Runtime
 from models.phonics.child_words import child_words
-from models.writing.plots import dialogue_scripts, practice_exchanges, story_plots
+from models.writing.plots import dialogue_scripts, practice_exchanges, story_plots, story_tales
 from models.writing.roles import actors
 from models.writing.topics import VECTORS
 from studio.folders import models_folder
@@ -17,7 +17,7 @@ def main() -> None:
     encoder = Runtime(models_folder()).encoder
     if encoder is None:
         raise SystemExit("The encoder is not installed: run `lesson-studio models get multilingual-minilm`.")
-    plots = story_plots() + dialogue_scripts() + practice_exchanges()
+    plots = story_plots() + story_tales() + dialogue_scripts() + practice_exchanges()
     things = {a.word for plot in plots for role in plot.roles.values() for a in actors(role) if not a.is_person}
     phrases = sorted({phrase for plot in plots for phrase in plot.topics} | things | set(child_words()))
     vectors = encoder.embed(phrases)

@@ -25,8 +25,8 @@ LONGEST_FRAME = 50
 
 def work_of(plot: Plot) -> LessonWork:
     """A tale leaves the lesson's work to its frame."""
-    checker = phonics_checker(plot.home)
-    return LessonWork(checker.extended(words=plot.needs), frozenset(), 0) if plot.needs else lesson_work(checker)
+    work = lesson_work(phonics_checker(plot.home).extended(words=plot.needs))
+    return work.waived() if plot.needs else work
 
 
 def faults(plot: Plot) -> Iterator[str]:

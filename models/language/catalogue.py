@@ -1,6 +1,7 @@
 """The models that can be had, and those in the models folder."""
 
 import shutil
+from collections import Counter
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
@@ -14,6 +15,8 @@ Role = Literal["chat", "encoder", "adapter"]
 NO_MODEL, STARTER = "none", "starter"
 ADAPTER_BASE = "studio.base"
 """The field in which an adapter gives the fingerprint of the model that it was tuned on."""
+MERGED = "studio.merged"
+"""The field in which a model names the shipped adapter that was merged into its weights."""
 ENCODER = "multilingual-minilm"
 _WORKING_MEMORY = 3_000_000_000
 """What the system, the app and a model's context need beside the model's file."""
@@ -163,10 +166,18 @@ def base_of(folder: Path, adapter: InstalledModel) -> InstalledModel:
     raise StudioError(f"The adapter {adapter.name} works only on {tuned_on(adapter)}, which is not installed.")
 
 
-def shipped_adapter(model: InstalledModel) -> Path | None:
-    """The project's own tuning of this model, if it has one."""
+def shipped_adapter(fingerprint: str) -> Path | None:
+    """The project's own tuning of the model with this fingerprint, if it has one."""
     adapters = models_in(tables.RESOURCES / "language")
-    return next((a.path for a in adapters if a.header.fields.get(ADAPTER_BASE) == model.header.fingerprint), None)
+    return next((a.path for a in adapters if a.header.fields.get(ADAPTER_BASE) == fingerprint), None)
+
+
+def adapter_scales(model: InstalledModel, wanted: Path | None) -> dict[Path, int]:
+    """What makes the model's file its published base plus the wanted adapter: a merged one is taken out again."""
+    scales = Counter([wanted] if wanted else [])
+    if merged := model.header.fields.get(MERGED):
+        scales.subtract([tables.RESOURCES / "language" / Path(merged).name])
+    return {path: scale for path, scale in scales.items() if scale}
 
 
 def add(folder: Path, file: Path) -> InstalledModel:

@@ -17,7 +17,7 @@ from llguidance.llamacpp import lltokenizer_from_vocab
 
 from models.errors import StudioError
 from models.language import search
-from models.language.catalogue import InstalledModel
+from models.language.catalogue import InstalledModel, adapter_scales
 from models.language.context import SIZE, Context
 from models.language.gate import Gate
 
@@ -36,7 +36,7 @@ class Reply:
     """False where it was cut off."""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Line:
     text: str
     """Empty where the model ended its text."""
@@ -54,7 +54,7 @@ class ChatModel:
         self.parameters = model.header.parameters
         self.tuned = adapter is not None
         """Whether an adapter has taught it the app's own prompts, so that it needs no examples."""
-        self._context = Context(model.path, adapter, raise_if_stopped)
+        self._context = Context(model.path, adapter_scales(model, adapter), raise_if_stopped)
         self._model = self._context.model
         self._template = model.header.fields.get("tokenizer.chat_template")
         special = (self._model.token_eos(), self._model.token_bos())
@@ -64,7 +64,7 @@ class ChatModel:
             self.prompt([{"role": "user", "content": ""}])
         except (TemplateError, ValueError) as error:
             raise StudioError(f"The chat template of {name} cannot be used.") from error
-        self.gate = lru_cache(maxsize=8)(lambda grammar: Gate.of(self._tokenizer, grammar))
+        self.gate = lru_cache(maxsize=4)(lambda grammar: Gate.of(self._tokenizer, grammar))
 
     @cached_property
     def writes_chinese(self) -> bool:

@@ -2,8 +2,10 @@
 
 import ctypes
 import weakref
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import ExitStack
 from pathlib import Path
+from typing import Any
 
 import llama_cpp
 import numpy as np
@@ -14,6 +16,8 @@ from models.language import backend
 from models.language.encoder import thread_count
 
 SIZE = 1536
+_FIRST_SIZE = 512
+"""Enough for a usual draft. SmolLM2-1.7B takes 200 kB a token, so the rest is claimed only when a text needs it."""
 BRANCHES = 8
 _CHUNK = 32
 """Tokens read between two looks at the Stop button."""
@@ -23,35 +27,44 @@ Entry = tuple[int, int, int, bool]
 
 
 class Context:
-    def __init__(self, path: Path, adapter: Path | None, raise_if_stopped: Callable[[], None]) -> None:
+    def __init__(self, path: Path, adapters: Mapping[Path, int], raise_if_stopped: Callable[[], None]) -> None:
+        """Each adapter is given with its scale."""
         backend.start()
-        model_settings = llama_cpp.llama_model_default_params()
+        settings = llama_cpp.llama_model_default_params()
         # The weights are repacked for the CPU as they load, so a mapped file would count twice.
-        model_settings.load_mode = llama_cpp.LLAMA_LOAD_MODE_NONE
-        settings = llama_cpp.llama_context_default_params()
-        settings.n_ctx, settings.n_batch, settings.n_ubatch = SIZE, _CHUNK, _CHUNK
-        settings.n_seq_max, settings.kv_unified = BRANCHES + 1, True
-        settings.n_threads = settings.n_threads_batch = thread_count()
+        settings.load_mode = llama_cpp.LLAMA_LOAD_MODE_NONE
+        self._parts = ExitStack()
+        weakref.finalize(self, self._parts.close)
         try:
-            self.model = _internals.LlamaModel(path_model=str(path), params=model_settings, verbose=False)
-            self._context = _internals.LlamaContext(model=self.model, params=settings, verbose=False)
+            self.model = _internals.LlamaModel(path_model=str(path), params=settings, verbose=False)
+            self._parts.callback(self.model.close)
+            self._adapters = [(self._load_adapter(adapter), scale) for adapter, scale in adapters.items()]
+            self._open(_FIRST_SIZE)
         except ValueError as error:
             raise StudioError(f"{path.name} cannot be loaded: it is damaged, too large or too new.") from error
         self._batch = _internals.LlamaBatch(n_tokens=_CHUNK, embd=0, n_seq_max=1, verbose=False)
-        for part in (self.model, self._context, self._batch):
-            weakref.finalize(self, part.close)
-        if adapter:
-            self._adapt(adapter)
+        self._parts.callback(self._batch.close)
         self._raise_if_stopped = raise_if_stopped
         self._vocabulary_size = self.model.n_vocab()
-        self._read: list[int] = []
 
-    def _adapt(self, path: Path) -> None:
-        adapter = llama_cpp.llama_adapter_lora_init(self.model.model, str(path).encode())
-        if not adapter:
+    def _load_adapter(self, path: Path) -> Any:
+        if not (adapter := llama_cpp.llama_adapter_lora_init(self.model.model, str(path).encode())):
             raise StudioError(f"The adapter {path.name} does not fit its model.")
-        adapters = (llama_cpp.llama_adapter_lora_p_ctypes * 1)(adapter)
-        llama_cpp.llama_set_adapters_lora(self._context.ctx, adapters, 1, (ctypes.c_float * 1)(1))
+        return adapter
+
+    def _open(self, size: int) -> None:
+        settings = llama_cpp.llama_context_default_params()
+        settings.n_ctx, settings.n_batch, settings.n_ubatch = size, _CHUNK, _CHUNK
+        settings.n_seq_max, settings.kv_unified = BRANCHES + 1, True
+        settings.n_threads = settings.n_threads_batch = thread_count()
+        self._context = _internals.LlamaContext(model=self.model, params=settings, verbose=False)
+        self._parts.callback(self._context.close)
+        if count := len(self._adapters):
+            adapters, scales = zip(*self._adapters, strict=True)
+            pointers = (llama_cpp.llama_adapter_lora_p_ctypes * count)(*adapters)
+            llama_cpp.llama_set_adapters_lora(self._context.ctx, pointers, count, (ctypes.c_float * count)(*scales))
+        self._size = size
+        self._read: list[int] = []
 
     def _forget(self) -> None:
         self._context.kv_cache_clear()
@@ -77,8 +90,14 @@ class Context:
                     rows.append(row - np.log(np.exp(row).sum()))
         return rows
 
-    def read(self, tokens: Sequence[int]) -> np.ndarray:
-        """Make these tokens the text so far, reading only what is new. Gives the next token's log-probabilities."""
+    def read(self, tokens: Sequence[int], room: int = 0) -> np.ndarray:
+        """Make these tokens the text so far, reading only what is new. Gives the next token's log-probabilities.
+
+        `room` is how many tokens its branches may add between them.
+        """
+        if self._size < min(SIZE, len(tokens) + room):
+            self._context.close()
+            self._open(SIZE)
         self._drop_branches()
         shared = 0
         while shared < min(len(self._read), len(tokens) - 1) and self._read[shared] == tokens[shared]:

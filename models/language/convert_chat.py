@@ -1,4 +1,4 @@
-"""Turns SmolLM2's published weights into an F16 GGUF without torch."""
+"""Turns SmolLM2's published weights into an F16 GGUF without torch, with the project's tuning merged in."""
 
 import json
 from pathlib import Path
@@ -9,9 +9,13 @@ import ml_dtypes  # noqa: F401  Importing it teaches numpy the weights' bfloat16
 import numpy as np
 from safetensors import safe_open
 
+from models.language.catalogue import MERGED, shipped_adapter
 from models.language.dimensions import add_dimensions
+from models.language.header import fingerprint
 
 FILES = ("config.json", "model.safetensors", "tokenizer.json", "tokenizer_config.json")
+Factors = dict[str, tuple[np.ndarray, np.ndarray]]
+"""For each tensor that an adapter changes, the two matrices whose product is the change."""
 
 
 def rotary_order(weights: np.ndarray, name: str, config: dict[str, Any]) -> np.ndarray:
@@ -23,6 +27,13 @@ def rotary_order(weights: np.ndarray, name: str, config: dict[str, Any]) -> np.n
 
 
 def convert_chat(source: Path, target: Path) -> None:
+    with safe_open(source / "model.safetensors", framework="np") as file:
+        last_norm = file.get_tensor("model.norm.weight").astype(np.float32)
+    convert_with(source, target, shipped_adapter(fingerprint(last_norm.tobytes())))
+
+
+def convert_with(source: Path, target: Path, adapter: Path | None) -> None:
+    """The adapter is merged before the weights are quantised, as a second quantisation would round it away."""
     config, tokenizer, settings = (
         json.loads((source / name).read_text(encoding="utf-8")) for name in FILES if name.endswith(".json")
     )
@@ -30,7 +41,9 @@ def convert_chat(source: Path, target: Path) -> None:
     try:
         _add_shape(writer, config)
         _add_tokenizer(writer, config, tokenizer, settings)
-        _write_weights(writer, source / "model.safetensors", config)
+        if adapter:
+            writer.add_string(MERGED, adapter.name)
+        _write_weights(writer, source / "model.safetensors", config, _factors(adapter) if adapter else {})
     finally:
         writer.close()
 
@@ -61,18 +74,29 @@ def _add_tokenizer(
     writer.add_chat_template(settings["chat_template"])
 
 
-def _write_weights(writer: gguf.GGUFWriter, weights: Path, config: dict[str, Any]) -> None:
+def _factors(adapter: Path) -> Factors:
+    reader = gguf.GGUFReader(adapter)
+    alpha = reader.fields[gguf.Keys.Adapter.LORA_ALPHA].contents()
+    halves = {tensor.name: tensor.data.astype(np.float32) for tensor in reader.tensors}
+    downs = {name.removesuffix(".lora_a"): half for name, half in halves.items() if name.endswith(".lora_a")}
+    return {name: (halves[f"{name}.lora_b"] * alpha / len(down), down) for name, down in downs.items()}
+
+
+def _write_weights(writer: gguf.GGUFWriter, weights: Path, config: dict[str, Any], factors: Factors) -> None:
     """One tensor at a time, so that a PC with 8 GB can do it."""
     names = gguf.get_tensor_name_map(gguf.MODEL_ARCH.LLAMA, config["num_hidden_layers"])
     with safe_open(weights, framework="np") as file:
-        types = {}
+        tensors = {}
         for name in file.keys():  # noqa: SIM118  It is not a dict.
             shape = file.get_slice(name).get_shape()
-            types[name] = np.dtype(np.float16 if len(shape) == 2 else np.float32)
-            size = int(np.prod(shape)) * types[name].itemsize
-            writer.add_tensor_info(str(names.get_name(name, try_suffixes=(".weight",))), shape, types[name], size)
+            kind = np.dtype(np.float16 if len(shape) == 2 else np.float32)
+            tensors[name] = (own := str(names.get_name(name, try_suffixes=(".weight",)))), kind
+            writer.add_tensor_info(own, shape, kind, int(np.prod(shape)) * kind.itemsize)
         writer.write_header_to_file()
         writer.write_kv_data_to_file()
         writer.write_ti_data_to_file()
-        for name, kind in types.items():
-            writer.write_tensor_data(rotary_order(file.get_tensor(name).astype(np.float32), name, config).astype(kind))
+        for name, (own, kind) in tensors.items():
+            tensor = rotary_order(file.get_tensor(name).astype(np.float32), name, config)
+            if own in factors:
+                tensor += np.matmul(*factors[own])
+            writer.write_tensor_data(tensor.astype(kind))

@@ -50,13 +50,9 @@ def _fetch(offer: Offer, folder: Path) -> Iterator[Progress]:
     work = folder / f".{offer.name}.partial"
     work.mkdir(parents=True, exist_ok=True)
     made = work / "model.gguf"
-    try:
-        if not offer.gguf_repository:
-            raise _Refused
+    if offer.gguf_repository:
         yield from _download(offer, offer.gguf_repository, offer.gguf_file, made)
-    except _Refused:
-        if not offer.weights_repository:
-            raise
+    else:
         yield from _convert(offer, made)
     made.replace(folder / f"{offer.name}.gguf")
     shutil.rmtree(work)

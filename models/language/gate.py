@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from dataclasses import dataclass
 from typing import Literal
 
 import numpy as np
@@ -9,11 +10,12 @@ from llguidance import LLMatcher, LLParserLimits, LLTokenizer
 
 from models.errors import StudioError
 
-Shape = Literal["title", "story", "turn", "question"]
+Shape = Literal["title", "story", "turn", "statement", "question"]
 _SHAPES: dict[Shape, str] = {
     "title": 'CAPITAL (" " (WORD | CAPITAL)){0,6} /[!?]/?',
     "story": 'TOLD (" " TOLD)*',
     "turn": '" " SENTENCE (" " SENTENCE)*',
+    "statement": '(" " PHRASE /[.!]/)+',
     "question": '" " (SENTENCE " ")+ PHRASE "?"',
 }
 _SENTENCES = r"""
@@ -33,19 +35,34 @@ def _any_of(words: Iterable[str]) -> str:
     )
 
 
-def line_grammar(words: frozenset[str], shape: Shape, may_end: bool = False, using: str = "", unlike: str = "") -> str:
-    """One line of the words, with its line break. With `may_end`, the model may end its text instead.
+@dataclass(frozen=True)
+class Form:
+    """What one line must be like."""
 
-    A word to be `using` must come among the first few, or the model would put it off for ever.
-    The line differs from `unlike`.
-    """
+    shape: Shape
+    may_end: bool = False
+    """The model may end its text instead."""
+    using: str = ""
+    """A word that must come among the first few, or the model would put it off for ever."""
+    unlike: str = ""
+    """A line that it must differ from."""
+    starts: tuple[str, ...] = ()
+    """Phrases, one of which it must start with."""
+
+
+def line_grammar(words: frozenset[str], form: Form) -> str:
+    """One line of the words, with its line break."""
     if not words:
         raise StudioError("The class has no words to write with yet.")
-    capitals = {word[0].upper() + word[1:] for word in words}
-    needed = f' & (/ ?([^ ]+ ){{0,6}}"?/ {_any_of([using, using[0].upper() + using[1:]])} /[ ,.!?].*/)' if using else ""
-    needed += f" & ~{_any_of([unlike])}" if unlike else ""
+    capitals, rules = {word[0].upper() + word[1:] for word in words}, [f"({_SHAPES[form.shape]})"]
+    if using := form.using:
+        rules.append(f'(/ ?([^ ]+ ){{0,6}}"?/ {_any_of([using, using[0].upper() + using[1:]])} /[ ,.!?].*/)')
+    if form.unlike:
+        rules.append(f"~{_any_of([form.unlike])}")
+    if form.starts:
+        rules.append(f"(/ ?/ {_any_of(form.starts)} /[ ,.!?].*/)")
     return (
-        f'start: LINE{"?" * may_end}\nLINE: (({_SHAPES[shape]}){needed}) "\\n"\n'
+        f'start: LINE{"?" * form.may_end}\nLINE: ({" & ".join(rules)}) "\\n"\n'
         f"{_SENTENCES}\nWORD: {_any_of(words)}\nCAPITAL: {_any_of(capitals)}\n"
     )
 

@@ -36,7 +36,8 @@ class Runtime:
 
         if chosen.role == "adapter":
             return ChatModel(chosen.name, catalogue.base_of(self.folder, chosen), chosen.path, self.raise_if_stopped)
-        return ChatModel(chosen.name, chosen, catalogue.shipped_adapter(chosen), self.raise_if_stopped)
+        adapter = catalogue.shipped_adapter(chosen.header.fingerprint)
+        return ChatModel(chosen.name, chosen, adapter, self.raise_if_stopped)
 
     @cached_property
     def encoder(self) -> "Encoder | None":

@@ -53,7 +53,7 @@ def sample(
     favoured: Iterable[int] = (),
 ) -> Iterator[list[Branch]]:
     """Yields the branches after each step. One that the gate bends too far is replaced by a copy of the straightest."""
-    rows = [context.read(prompt)] * count
+    rows = [context.read(prompt, count * most)] * count
     branches = [Branch(index + 1, gate and gate.copy()) for index in range(count)]
     for branch in branches:
         context.branch(0, branch.sequence)
@@ -83,7 +83,7 @@ def score(context: Context, options: Sequence[Sequence[int]]) -> list[float]:
     shared = 1
     while all(len(option) > shared + 1 and option[shared] == options[0][shared] for option in options):
         shared += 1
-    first = context.read(options[0][:shared])
+    first = context.read(options[0][:shared], sum(len(option) - shared for option in options))
     scores = [float(first[option[shared]]) for option in options]
     for start in range(0, len(options), BRANCHES):
         entries: list[Entry] = []

@@ -10,6 +10,7 @@ from models.writing.plots import SLOT, Beat, Plot
 from models.writing.roles import Actor, actors, is_child, suits
 
 Cast = dict[str, Actor]
+Beats = list[tuple[Beat, list[str]]]
 Readable = Callable[[str], bool]
 _ATTEMPTS = 10
 _SENTENCE_START = re.compile(r"""(^"?|[.!?] "?|[.!?]" "|\." )([a-z])""")
@@ -27,12 +28,12 @@ class Telling:
     cast: Cast
     title: str
     scene: str
-    beats: list[tuple[Beat, list[str]]]
+    beats: Beats
     blocks: set[int] = field(default_factory=set)
     """The optional runs that are told."""
 
     @property
-    def told(self) -> list[tuple[Beat, list[str]]]:
+    def told(self) -> Beats:
         return [(beat, wordings) for beat, wordings in self.beats if not beat.block or beat.block in self.blocks]
 
     @property

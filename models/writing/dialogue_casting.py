@@ -56,6 +56,10 @@ def tell_dialogue(
     return telling
 
 
+def as_lines(turns: list[Turn]) -> list[str]:
+    return [f"{turn.speaker}: {turn.text}" for turn in turns]
+
+
 def turns_of(telling: Telling, checker: VocabularyChecker) -> list[Turn]:
     return [
         Turn(speaker=spelled_for(checker, telling.cast[beat.speaker].word), text=spelled_for(checker, wordings[0]))

@@ -2,37 +2,39 @@
 
 from collections.abc import Generator, Iterator
 from functools import cached_property, partial
+from itertools import cycle
 from random import Random
 from typing import TYPE_CHECKING
 
 from models.documents.text import Dialogue, Turn
 from models.errors import StudioError
+from models.language.gate import Form
 from models.vocabulary import grammar
 from models.vocabulary.check import vocabulary_checker
 from models.vocabulary.forms import kind, lemmas, main_part
-from models.vocabulary.levels import find_level
+from models.vocabulary.levels import find_level, levels
 from models.writing import prompts
-from models.writing.casting import Cast, Telling, title_case
-from models.writing.dialogue_casting import USUAL_TURNS, in_level, spelled_for, tell_dialogue, turns_of
+from models.writing.casting import Cast, Telling, could_tell
+from models.writing.dialogue_casting import USUAL_TURNS, as_lines, in_level, spelled_for, tell_dialogue, turns_of
 from models.writing.drafts import Event, Origin, deliver, free_drafts, plan_for, read_brief, scored, topic_note
-from models.writing.pen import STRONG, Pen, finished, streamed
+from models.writing.free_dialogues import write_dialogue
+from models.writing.pen import STRONG, Pen, finished
 from models.writing.plots import Plot, dialogue_scripts
 from models.writing.requests import FEWEST_TURNS, MOST_TURNS, DialogueRequest, Draft, Partial
 from models.writing.roles import TOPIC, Actor, actors, plural
 from models.writing.shortlist import Choice, best_first, is_countable, shortlist
-from models.writing.topics import CLOSE_FIT, GOOD_FIT, headword
+from models.writing.topics import CLOSE_FIT, GOOD_FIT, headword, keywords
 from models.writing.variety import words_of
 from models.writing.wording import choose_wordings, lacks, stock_line
 
 if TYPE_CHECKING:
     from models.language.runtime import Runtime
 
-_OPEN_FIT = GOOD_FIT - 0.01
+_LOOKED_AT = 60
+_FREE_TURNS = 6
+"""The longer a small model goes on, the likelier it is to contradict itself."""
+_OPEN_FIT = GOOD_FIT - 0.06
 """An open script is about any topic, but says less of it than one written for it."""
-
-
-def as_lines(turns: list[Turn]) -> list[str]:
-    return [f"{turn.speaker}: {turn.text}" for turn in turns]
 
 
 def _as_noun_phrase(topic: str) -> str:
@@ -71,7 +73,7 @@ class DialogueWriter:
         enough = CLOSE_FIT if strong and not brief.topic.hard_words(self._readable) else -1
         plan = plan_for(self._request, bool(brief.topic.english) or not best, not best or best.fit < enough)
         given = False
-        for event in deliver([self._from_library(choices), self._freely()], plan, self._request):
+        for event in deliver([self._from_library(choices), self._freely(choices)], plan, self._request):
             given = given or isinstance(event, Draft)
             yield event
         if not given:
@@ -85,10 +87,19 @@ class DialogueWriter:
                 yield self._told(telling, turns_of(telling, self._checker), with_model=False)
 
     def _scripts(self) -> list[Plot]:
-        """Those of the level's own stage and the one below. A class with few words may need any."""
+        """Those of the level's own stage and its neighbours. A class with few words may need any below."""
         own = prompts.stage(self._level)
         lowest = 0 if self._checker.lists_only else own - 1
-        return [s for s in dialogue_scripts() if lowest <= prompts.stage(find_level(s.home)) <= own]
+        homes = {level.id for level in levels() if lowest <= prompts.stage(level) <= own + 1}
+        return [script for script in dialogue_scripts() if script.home in homes]
+
+    def _shortlisted(self) -> list[Plot]:
+        """With a topic, the nearest that the class can read, and those that could be about anything."""
+        scripts, topic = self._scripts(), self._brief.topic
+        near = topic.nearest(scripts, _LOOKED_AT) if topic.english else []
+        if sum(could_tell(script, self._readable) for script in near[::4]) < 2:
+            return scripts
+        return list(dict.fromkeys([*near, *(script for script in scripts if script.is_open)]))
 
     def _speakers(self, script: Plot) -> Cast:
         """Her names take the children's parts, and a role that she typed takes the part with that label."""
@@ -103,7 +114,7 @@ class DialogueWriter:
     def _choices(self) -> list[Choice]:
         brief, request = self._brief, self._request
         names = [person for person in brief.people if person.pronoun or not is_countable(person.word.lower())]
-        choices = shortlist(self._scripts(), brief.topic, names, brief.must_use, self._readable)
+        choices = shortlist(self._shortlisted(), brief.topic, names, brief.must_use, self._readable)
         phrase = _as_noun_phrase(brief.topic.english) if brief.topic.english else ""
         for choice in choices:
             script = choice.plot
@@ -114,7 +125,7 @@ class DialogueWriter:
                 choice.fit = 0
                 if phrase and self._readable(phrase):
                     choice.fit, choice.given[open_role] = _OPEN_FIT, Actor(phrase)
-            choice.merit -= 0.15 * (prompts.stage(self._level) - prompts.stage(find_level(script.home)))
+            choice.merit -= 0.1 * abs(prompts.stage(self._level) - prompts.stage(find_level(script.home)))
             if request.turns:
                 core = sum(not beat.block for beat in script.beats)
                 choice.merit -= 0.1 * max(core - request.turns - 1, request.turns - len(script.beats), 0)
@@ -168,6 +179,10 @@ class DialogueWriter:
         def so_far(count: int) -> Partial:
             return Partial(telling.title, "\n".join(as_lines(turns_of(telling, self._checker))[:count]))
 
+        for _, wordings in telling.beats:
+            # Where the class can read her topic's own word, it is not paraphrased.
+            named = [len(set(keywords(wording)) & set(brief.topic.keywords)) for wording in wordings]
+            wordings[:] = [wording for wording, count in zip(wordings, named, strict=True) if count == max(named)]
         for beat, wordings in telling.beats if brief.must_use else ():
             wordings.sort(key=lambda wording: len(lacks(wording, brief.must_use)))
             absent = lacks(" ".join(telling.lines), brief.must_use)
@@ -206,48 +221,35 @@ class DialogueWriter:
                 if self._pen:
                     opening = "\n".join([title, *as_lines(turns[:-2]), f"{speaker}:"])
                     messages = self._messages(speakers, len(turns) + 2)
-                    line = finished(self._pen.line(messages, opening, "turn", [t.text for t in turns], using=word))
+                    line = finished(
+                        self._pen.line(messages, opening, Form("turn", using=word), [t.text for t in turns])
+                    )
                 added.append(line or (stock_line(word, None, self._readable) if word else "Yes!"))
                 turns.insert(len(turns) - 2, Turn(speaker=speaker, text=added[-1]))
         return added
 
-    def _freely(self) -> Iterator[Event]:
+    def _freely(self, choices: list[Choice]) -> Iterator[Event]:
         if self._pen:
-            yield from free_drafts(partial(self._write, self._pen), self._brief, self._request.count)
+            # The first choice is drafted already, and the model's dialogue would be much like it.
+            scripts = (choice.plot for choice in [*choices[1:], *choices[:1]] if not choice.plot.is_open)
+            told = (tell_dialogue(script, self._checker, Random(0), {}, USUAL_TURNS) for script in scripts)
+            write = partial(self._write, self._pen, cycle(filter(None, told)))
+            yield from free_drafts(write, self._brief, self._request.count)
 
-    def _with_example(self, pen: Pen, messages: prompts.Messages) -> prompts.Messages:
-        draft = next(self.library(), None)
-        if draft is None or not isinstance(example := draft.document, Dialogue):
-            return messages
-        speakers = [turn.speaker for turn in example.turns[:2]]
-        asked = prompts.dialogue(self._level, example.title.lower(), speakers, len(example.turns))
-        return pen.shown(messages, asked, [example.title, *as_lines(example.turns)])
-
-    def _write(self, pen: Pen, rng: Random) -> Generator[Partial, None, Draft | None]:
-        brief, count = self._brief, self._request.turns or USUAL_TURNS
+    def _write(self, pen: Pen, examples: Iterator[Telling], rng: Random) -> Generator[Partial, None, Draft | None]:
+        brief, count = self._brief, self._request.turns or _FREE_TURNS
         pupils = [actor for actor in rng.sample(actors("child", in_dialogue=True), 4) if actor not in brief.people]
         speakers = [person.word for person in [*brief.people, *pupils][: max(2, len(brief.people))]]
-        messages = self._with_example(pen, self._messages(speakers, count))
-        title = finished(pen.line(messages, "", "title"))
-        turns: list[Turn] = []
-        while title and len(turns) < count:
-            speaker, said = speakers[len(turns) % len(speakers)], [turn.text for turn in turns]
-
-            def merit(line: str, said: list[str] = said) -> float:
-                if len(said) == count - 1 and "?" in line:
-                    return -float("inf")
-                absent = lacks(" ".join(said), brief.must_use)
-                focus = bool(self._point and self._point.key in grammar.used(line))
-                return len(absent) - len(lacks(line, absent)) + 0.5 * focus
-
-            steps = pen.line(messages, "\n".join([title, *as_lines(turns), f"{speaker}:"]), "turn", said, merit)
-            line = yield from streamed(steps, title_case(title), as_lines(turns), f"{speaker}: ")
-            if not line:
-                return None
-            turns.append(Turn(speaker=speaker, text=line))
-        if not title:
+        messages = self._messages(speakers, count)
+        if example := next(examples, None):
+            shown = turns_of(example, self._checker)
+            asked = prompts.dialogue(self._level, example.plot.topics[0], [t.speaker for t in shown[:2]], len(shown))
+            messages = pen.shown(messages, asked, [example.title, *as_lines(shown)])
+        focus = self._request.grammar or ""
+        if not (written := (yield from write_dialogue(pen, messages, speakers, count, brief.must_use, focus))):
             return None
+        title, turns = written
         self._add_missing_words(title, turns)
-        draft = self._draft(title_case(title), turns, "free", "", len(words_of(" ".join(t.text for t in turns))))
+        draft = self._draft(title, turns, "free", "", len(words_of(" ".join(turn.text for turn in turns))))
         draft.note, draft.offered = topic_note(brief.topic, self._readable, GOOD_FIT, "level")
         return draft

@@ -62,9 +62,11 @@ def read_brief(runtime: "Runtime", request: Request, checker: Checker, readable:
     return Brief(topic, people, must_use, preteach, note, request.seed)
 
 
-def topic_note(topic: Topic, readable: Readable, fit: float, what: str) -> tuple[str, list[str]]:
+def topic_note(
+    topic: Topic, readable: Readable, fit: float, what: str, unlocking: Sequence[str] = ()
+) -> tuple[str, list[str]]:
     """What to say where a draft is not about her topic, and the words that would help if taught first."""
-    hard = topic.hard_words(readable)[:3]
+    hard = list(unlocking) or topic.hard_words(readable)[:3]
     if not topic.english or fit >= CLOSE_FIT or (fit >= GOOD_FIT and not hard):
         return "", []
     if not hard:

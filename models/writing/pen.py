@@ -1,4 +1,4 @@
-"""Writing one line under the gate: several candidates, of which the most natural acceptable one is kept."""
+"""Writing one line under the gate: the first that the model meant, or else the most natural of several."""
 
 from collections.abc import Callable, Generator, Iterable, Sequence
 from functools import cache
@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, TypeVar
 import numpy as np
 
 from models.checking import Checker
-from models.language.gate import Shape, line_grammar
+from models.language.gate import Form, line_grammar
 from models.writing.casting import Readable
 from models.writing.prompts import Messages
 from models.writing.requests import Partial
@@ -18,7 +18,9 @@ if TYPE_CHECKING:
     from models.language.chat import ChatModel, Line
 
 _CANDIDATES = 4
-_ROUNDS = 3
+_ROUNDS = (1, 3, _CANDIDATES)
+"""How many candidates each round has. Most lines need only the first."""
+_HEAT = 0.4
 _MOST_FORCED = 3.0
 """Past this, the gate made the model say something that it did not mean, and another round is worth its time."""
 _safe_word = cache(is_safe)
@@ -35,15 +37,11 @@ class Pen:
     def __init__(self, chat: "ChatModel", checker: Checker, readable: Readable, seed: int) -> None:
         self.chat, self.readable = chat, readable
         self._words = frozenset(filter(_safe_word, checker.writable()))
-        self.favoured: Iterable[str] = ()
-        """Words that the text still needs, which the model is nudged towards."""
         self._example: Sequence[str] = ()
         self._rng = np.random.default_rng(seed % 2**64)
 
     def shown(self, messages: Messages, asked: Messages, answer: Sequence[str]) -> Messages:
-        """The messages after an example, which an untuned model needs and must not copy."""
-        if self.chat.tuned:
-            return messages
+        """The messages after an example, which keeps a small model's text sensible and must not be copied."""
         self._example = [line.rpartition(": ")[2] for line in answer]
         return [*asked, {"role": "assistant", "content": "\n".join([*answer, ""])}, *messages]
 
@@ -51,41 +49,36 @@ class Pen:
         self,
         messages: Messages,
         opening: str,
-        shape: Shape,
-        may_end: bool = False,
-        using: str = "",
-        heat: float = 0.7,
-        unlike: str = "",
+        form: Form,
+        count: int = _CANDIDATES,
+        heat: float = _HEAT,
+        favoured: Iterable[str] = (),
     ) -> Generator[str, None, list["Line"]]:
-        grammar = line_grammar(self._words, shape, may_end, using, unlike)
-        lines = yield from self.chat.lines(
-            messages, opening, grammar, self._rng, _CANDIDATES, heat, favoured=self.favoured
-        )
+        """The model is nudged towards the `favoured` words."""
+        grammar = line_grammar(self._words, form)
+        lines = yield from self.chat.lines(messages, opening, grammar, self._rng, count, heat, favoured=favoured)
         return [line for line in lines if is_safe(line.text) and self.readable(line.text)]
 
     def line(
         self,
         messages: Messages,
         opening: str,
-        shape: Shape,
+        form: Form,
         before: Sequence[str] = (),
         merit: Callable[[str], float] = lambda _: 0,
-        may_end: bool = False,
-        using: str = "",
-        heat: float = 0.7,
+        favoured: Iterable[str] = (),
     ) -> Generator[str, None, str | None]:
         """Yields the line as it grows. Gives "" where the model ends its text, and None where nothing will do."""
-
-        def cost(line: "Line") -> float:
-            return line.surprise + 0.5 * line.forced - merit(line.text)
-
-        best, before = None, [*before, *self._example]
-        for attempt in range(_ROUNDS):
-            lines = yield from self.candidates(messages, opening, shape, may_end, using, heat + 0.15 * attempt)
-            fresh = [line for line in lines if not repeats(line.text, before) and merit(line.text) > -np.inf]
-            best = min([*fresh, *filter(None, [best])], key=cost, default=None)
+        costs: dict[Line, float] = {}
+        best = None
+        for attempt, count in enumerate(_ROUNDS):
+            lines = yield from self.candidates(messages, opening, form, count, _HEAT + 0.25 * attempt, favoured)
+            for line in lines:
+                if not repeats(line.text, [*before, *self._example]) and (worth := merit(line.text)) > -np.inf:
+                    costs[line] = line.surprise + 0.5 * line.forced - worth
+            best = min(costs, key=costs.__getitem__, default=None)
             if best and (best.forced < _MOST_FORCED or attempt):
-                if any(best is line for line in lines):
+                if best in lines:
                     self.chat.keep(best)
                 break
         return best.text if best else None

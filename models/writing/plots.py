@@ -10,6 +10,7 @@ from models import tables
 
 SLOT = re.compile(r"\{(\w+)(?:\.(\w+))?\}")
 _CHOICE = re.compile(r"\[([^\[\]]*)\]")
+OPEN_ROLES = ("any thing", "any animal", "any place", "topic")
 TALE = "..."
 """The line of a frame where its tale is told."""
 _SPEAKER = re.compile(r"([A-Z]): (.*)")
@@ -47,6 +48,11 @@ class Plot:
     """A tale's own topic words, which may lie beyond its lesson. It is told once they are read or taught first."""
     roles: dict[str, str] = field(default_factory=dict)
     beats: list[Beat] = field(default_factory=list)
+
+    @property
+    def is_open(self) -> bool:
+        """Whether it could be about nearly anything."""
+        return any(role in OPEN_ROLES for role in self.roles.values())
 
 
 def parse_plots(lines: Iterator[str]) -> Iterator[Plot]:
@@ -107,6 +113,17 @@ def _library(folder: str) -> list[Plot]:
 @cache
 def story_plots() -> list[Plot]:
     return _library("stories/plots")
+
+
+@cache
+def story_tales() -> list[Plot]:
+    """Stories written for a topic rather than for a lesson."""
+    return _library("stories/tales")
+
+
+@cache
+def story_frames() -> list[Plot]:
+    return _library("stories/frames")
 
 
 @cache

@@ -1,4 +1,4 @@
-"""What the model is asked. Tuning uses the same words, so a tuned model needs no example."""
+"""What the model is asked. Tuning uses the same words."""
 
 from collections.abc import Iterable, Sequence
 

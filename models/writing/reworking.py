@@ -9,6 +9,7 @@ from models.checking import Flag
 from models.documents.classroom import Classroom
 from models.documents.text import Dialogue, Story, parse_turns
 from models.errors import StudioError
+from models.language.gate import Form
 from models.phonics.check import PhonicsChecker
 from models.suggestions import replacements, swap
 from models.tokens import plain, sentences, tokens
@@ -72,9 +73,10 @@ class Reworker:
 
     def _reworded(self, pen: Pen, words: str, before: str) -> tuple[str, float]:
         """The nearest in meaning of the model's other ways to say it, and how near it is."""
-        messages = pen.shown(prompts.reword(words[:_LONGEST_LINE], before[-_LONGEST_LINE:]), *_EXAMPLE)
+        messages = prompts.reword(words[:_LONGEST_LINE], before[-_LONGEST_LINE:])
+        messages = messages if pen.chat.tuned else pen.shown(messages, *_EXAMPLE)
         for heat in (0.8, 1.2):
-            found = finished(pen.candidates(messages, "", "story", heat=heat, unlike=words))
+            found = finished(pen.candidates(messages, "", Form("story", unlike=words), heat=heat))
             found = [line for line in found if words_of(line.text) != words_of(words)]
             found = [line for line in found if (line.text.count("?") > 0) == ("?" in words)] or found
             if found:
@@ -119,7 +121,7 @@ class Reworker:
             recent = [line[-_LONGEST_LINE:] for line in lines[-_CONTEXT_LINES:]]
             opening = "\n".join([document.title[:80], *recent, label])
             said = [self._parts(line)[1] for line in recent]
-            if not (line := finished(pen.line(messages, opening, "turn" if label else "story", said))):
+            if not (line := finished(pen.line(messages, opening, Form("turn" if label else "story"), said))):
                 break
             lines.append(f"{label} {line}".strip())
         if len(lines) == count:

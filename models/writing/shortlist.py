@@ -6,13 +6,14 @@ from random import Random
 
 from models.vocabulary.forms import inflections, kind, main_part
 from models.writing.casting import Cast, Readable, cast_children
-from models.writing.plots import SLOT, Plot
+from models.writing.plots import OPEN_ROLES, SLOT, Plot
 from models.writing.roles import Actor, actors, plural
 from models.writing.topics import Topic, headword, keywords
 from models.writing.variety import words_of
 
 _OPEN_ROLE = "any thing"
-_OPEN_ROLES = (_OPEN_ROLE, "any animal", "any place")
+_OPEN_SHARE = 0.8
+"""A drawing of a shark says less of sharks than a story written about one."""
 
 
 @dataclass
@@ -67,7 +68,8 @@ def _cast_for_topic(choice: Choice, topic: Topic, readable: Readable) -> None:
     else:
         played = [max(_cast_word(choice, word, readable), 0.9 * (word in own)) for word in topic.keywords]
     if any(not actor.is_person for actor in choice.given.values()):
-        choice.fit = max(choice.fit, 0.55 * max(played, default=0) + 0.3 * sum(played) / (len(played) or 1))
+        fit = 0.4 * max(played, default=0) + 0.45 * sum(played) / (len(played) or 1)
+        choice.fit = max(choice.fit, fit * (_OPEN_SHARE if plot.is_open else 1))
     for role in sorted(plot.roles.keys() - choice.given.keys()) if topic.encoder else ():
         # The topic's own word cannot play it, so the nearest in meaning does: a lizard for a dinosaur.
         pool = [actor for actor in _things(plot, role) if readable(actor.word) and actor not in choice.given.values()]
@@ -91,7 +93,7 @@ def shortlist(
         if topic.english:
             _cast_for_topic(choice, topic, readable)
         # A plot that could be about anything makes the plainer story, so it waits until a topic calls for it.
-        if any(role in _OPEN_ROLES and name not in choice.given for name, role in plot.roles.items()):
+        if any(role in OPEN_ROLES[:-1] and name not in choice.given for name, role in plot.roles.items()):
             choice.merit -= 0.1 * bool(topic.english or len(plots) > 8)
         choices.append(choice)
     return choices
@@ -103,7 +105,7 @@ def best_first(choices: list[Choice], seed: int, avoid: Sequence[str], by_topic:
     ordered.sort(key=lambda choice: (choice.plot.id in avoid, -choice.merit - choice.fit))
     if not ordered:
         return []
-    first, margin = ordered[0], 0.06 if by_topic else 0.001
+    first, margin = ordered[0], 0.03 if by_topic else 0.001
     equals = sum(
         (c.plot.id in avoid) == (first.plot.id in avoid) and c.merit + c.fit > first.merit + first.fit - margin
         for c in ordered

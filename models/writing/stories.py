@@ -3,25 +3,28 @@
 from collections.abc import Generator, Iterator
 from dataclasses import replace
 from functools import cached_property, partial
-from itertools import chain
+from itertools import chain, cycle
 from random import Random
 from typing import TYPE_CHECKING
 
 from models.documents.text import Story
 from models.errors import StudioError
+from models.language.gate import Form
 from models.phonics.check import PhonicsChecker, phonics_checker
 from models.phonics.sequence import shipped_sequences
-from models.writing import prompts
-from models.writing.casting import Telling, cast_children, could_tell, title_case
+from models.tokens import tokens
+from models.writing.borrowing import Borrower, framed
+from models.writing.casting import Telling, cast_children, could_tell
 from models.writing.drafts import Event, Origin, deliver, free_drafts, plan_for, read_brief, scored, topic_note
-from models.writing.pen import STRONG, Pen, finished, streamed
-from models.writing.plots import Plot, story_plots
+from models.writing.free_stories import FreeStory, story_messages
+from models.writing.pen import STRONG, Pen, finished
+from models.writing.plots import SLOT, Beat, Plot, story_plots
 from models.writing.practice import practice
 from models.writing.requests import LONGEST_STORY, SHORTEST_STORY, Draft, Partial, StoryRequest
 from models.writing.roles import Actor, actors, is_child
 from models.writing.shortlist import Choice, best_first, shortlist
 from models.writing.story_casting import LessonWork, count_words, lesson_work, strictly_readable, tell_story
-from models.writing.topics import GOOD_FIT
+from models.writing.topics import CLOSE_FIT, GOOD_FIT
 from models.writing.variety import words_of
 from models.writing.wording import choose_wordings, lacks, stock_line
 
@@ -29,6 +32,7 @@ if TYPE_CHECKING:
     from models.language.runtime import Runtime
 
 _MOST_BORROWED = 40
+_FRAME_WORDS = 35
 
 
 def plots_for(checker: PhonicsChecker) -> tuple[list[Plot], LessonWork]:
@@ -49,10 +53,6 @@ def with_library_names(checker: PhonicsChecker) -> PhonicsChecker:
     return checker.extended(filter(checker.may_write, (actor.word for actor in actors("child, adult, pet name"))))
 
 
-def story_messages(work: LessonWork, topic: str, names: list[str], words: list[str]) -> prompts.Messages:
-    return prompts.story(work.checker.step.index, topic, names, dict.fromkeys([*words, *sorted(work.wanted)]))
-
-
 class StoryWriter:
     def __init__(self, runtime: "Runtime", request: StoryRequest) -> None:
         if request.length is not None and not SHORTEST_STORY <= request.length <= LONGEST_STORY:
@@ -63,6 +63,8 @@ class StoryWriter:
         self._checker = plain.extended([person.word for person in brief.people], brief.preteach)
         self._readable = strictly_readable(self._checker)
         self._plots, self._work = plots_for(self._checker)
+        self._borrower = Borrower(self._work, self._readable, brief.topic)
+        self._borrowed = self._borrower.plots()
 
     def drafts(self) -> Iterator[Event]:
         brief, chosen = self._brief, self._runtime.chosen
@@ -73,7 +75,9 @@ class StoryWriter:
         strong = bool(chosen and chosen.header.parameters >= STRONG)
         free_first = strong and choices[0].fit < GOOD_FIT and not brief.topic.hard_words(self._readable)
         plan = plan_for(self._request, bool(brief.topic.english), free_first)
-        yield from deliver([chain(self._from_library(choices), self._practice()), self._freely()], plan, self._request)
+        yield from deliver(
+            [chain(self._from_library(choices), self._practice()), self._freely(choices)], plan, self._request
+        )
 
     def library(self) -> Iterator[Draft]:
         """Each plot once, with no model."""
@@ -83,11 +87,16 @@ class StoryWriter:
 
     def _choices(self) -> list[Choice]:
         brief, length = self._brief, self._request.length
-        choices = shortlist(self._plots, brief.topic, brief.people, brief.must_use, self._readable)
+        plots = list(dict.fromkeys([*self._plots, *self._borrowed]))
+        choices = shortlist(plots, brief.topic, brief.people, brief.must_use, self._readable)
         hearts = {word.lower() for word in self._checker.step.heart_words}
         for choice in choices:
             core = " ".join(beat.wordings[0] for beat in choice.plot.beats if not beat.block)
-            choice.merit -= 0.01 * max(0, count_words(core) - 1.15 * length) if length else 0
+            # The lesson's own plots have its pattern all through.
+            is_borrowed = choice.plot not in self._plots
+            choice.merit -= 0.06 * is_borrowed
+            words = count_words(core) + _FRAME_WORDS * is_borrowed
+            choice.merit -= 0.01 * max(0, words - 1.15 * length) if length else 0
             if not self._work.wanted:
                 choice.merit += 0.1 * bool(hearts.intersection(words_of(core)))
         return best_first(choices, brief.seed, self._request.avoid, bool(brief.topic.english))
@@ -120,6 +129,10 @@ class StoryWriter:
     def _tell(self, choice: Choice, rng: Random) -> Telling | None:
         wanted = self._work.wanted | {word.lower() for word in self._brief.must_use if " " not in word}
         children = {role: actor for role, actor in choice.given.items() if actor.is_person}
+        if choice.plot not in self._plots:
+            return self._borrower.tell(
+                choice.plot, self._work, rng, choice.given, self._brief.people, self._request.length
+            )
         for work, given in ((replace(self._work, wanted=wanted), choice.given), (self._work, choice.given)):
             if telling := tell_story(choice.plot, work, rng, given, self._request.length):
                 return telling
@@ -156,9 +169,10 @@ class StoryWriter:
         lines = self._lengthened(telling, rng)
         yield Partial(telling.title, "\n".join(lines))
         lead = next((actor for actor in telling.cast.values() if actor.is_person), Actor("I"))
-        added = self._add_missing_words(telling.title, lines, lead)
+        added = self._add_missing_words(telling, lines, lead)
         draft = self._draft(telling.title, lines, "library", choice.plot.id, count_words(" ".join(added)) * bool(chat))
-        note, draft.offered = topic_note(brief.topic, self._readable, choice.fit, "lesson")
+        unlocking = self._borrower.unlocking(choice.fit) if choice.fit < CLOSE_FIT else []
+        note, draft.offered = topic_note(brief.topic, self._readable, choice.fit, "lesson", unlocking)
         check = "A line was added to hold your words: please read it." if added else ""
         draft.note = " ".join(filter(None, [draft.note, note, check]))
         yield draft
@@ -180,71 +194,50 @@ class StoryWriter:
 
     @cached_property
     def _pen(self) -> Pen | None:
-        chat = self._runtime.chat
-        return Pen(chat, with_library_names(self._checker), self._readable, self._brief.seed) if chat else None
+        if not (chat := self._runtime.chat):
+            return None
+        # The stories nearest her topic have words for it that the child vocabulary lacks.
+        near = (t.plain for plot in self._borrowed for beat in plot.beats for t in tokens(SLOT.sub("", beat.template)))
+        words = [word for word in near if word.islower() and len(word) > 2 and self._readable(word)]
+        return Pen(chat, with_library_names(self._checker).extended(words=words), self._readable, self._brief.seed)
 
-    def _add_missing_words(self, title: str, lines: list[str], lead: Actor) -> list[str]:
+    def _add_missing_words(self, telling: Telling, lines: list[str], lead: Actor) -> list[str]:
         added = []
         for word in self._brief.must_use:
-            if lacks(" ".join(lines), [word]):
+            # A tale's own word may stand in the plural.
+            if lacks(" ".join(lines), [word]) and word not in telling.plot.needs:
                 line = None
                 if self._pen:
                     messages = story_messages(self._work, self._brief.topic.english, [lead.word], [word])
-                    opening = "\n".join([title, *lines, ""])
-                    line = finished(self._pen.line(messages, opening, "story", lines, using=word))
+                    opening = "\n".join([telling.title, *lines, ""])
+                    line = finished(self._pen.line(messages, opening, Form("story", using=word), lines))
                 added.append(line or stock_line(word, lead, self._readable))
                 lines.append(added[-1])
         return added
 
-    def _freely(self) -> Iterator[Event]:
+    def _freely(self, choices: list[Choice]) -> Iterator[Event]:
         if self._pen:
-            yield from free_drafts(partial(self._write, self._pen), self._brief, self._request.count)
+            # The first choice is drafted already, and the model's story would be much like it.
+            told = (tell_story(c.plot, self._work.waived(), Random(0), {}, 1) for c in [*choices[1:], choices[0]])
+            write = partial(self._write, self._pen, cycle(filter(None, told)))
+            yield from free_drafts(write, self._brief, self._request.count)
 
-    def _pattern_words(self, rng: Random) -> list[str]:
-        """A few words with the lesson's pattern, near the topic where the encoder can tell."""
-        topic, pool = self._brief.topic, self._checker.practice_words()[:150]
-        if topic.encoder:
-            nearness = dict(zip(pool, topic.nearness(pool), strict=True))
-            pool = sorted(pool, key=lambda word: -nearness[word])[:10]
-        return rng.sample(pool[:40], min(5, len(pool)))
-
-    def _free_messages(self, pen: Pen, names: list[str], words: list[str]) -> prompts.Messages:
-        messages = story_messages(self._work, self._brief.topic.english, names, words)
-        example = tell_story(self._plots[0], self._work, Random(0), {})
-        if example is None:
-            return messages
-        asked = story_messages(self._work, example.plot.topics[0], [], [])
-        return pen.shown(messages, asked, [example.title, *example.lines])
-
-    def _write(self, pen: Pen, rng: Random) -> Generator[Partial, None, Draft | None]:
+    def _write(self, pen: Pen, examples: Iterator[Telling], rng: Random) -> Generator[Partial, None, Draft | None]:
+        """A model made to use the lesson's pattern loses its story, so a frame does that work where there is room."""
         brief, work, length = self._brief, self._work, self._request.length
-        lead = brief.people or rng.sample([a for a in actors("child") if self._readable(a.word)], 1)
-        pattern = self._pattern_words(rng)
-        messages = self._free_messages(pen, [person.word for person in lead], [*brief.must_use, *pattern])
-        if not (title := finished(pen.line(messages, "", "title"))):
+        people = brief.people or rng.sample([a for a in actors("child") if self._readable(a.word)], 1)
+        frame = self._borrower.frame(rng, people) if (length or LONGEST_STORY) >= 2 * _FRAME_WORDS else None
+        if frame:
+            work, length = work.waived(), length and length - _FRAME_WORDS
+        example = next(examples, None)
+        if not example or not (written := (yield from FreeStory(pen, brief, work, length).write(people, example, rng))):
             return None
-        lines: list[str] = []
-        while count_words(text := " ".join(lines)) <= min(LONGEST_STORY, 1.5 * (length or 90)):
-            needed = lacks(text, [*brief.must_use, *sorted(work.wanted)])
-            needed += lacks(text, pattern) * (work.count_targets(text) < work.targets)
-            pen.favoured = needed
-            long_enough = count_words(text) >= max(SHORTEST_STORY, 0.85 * (length or 0))
-            opening, gain = "\n".join([title, *lines, ""]), partial(_gain, work, text)
-            steps = pen.line(messages, opening, "story", lines, gain, may_end=long_enough)
-            line = yield from streamed(steps, title_case(title), lines)
-            if line == "" and needed:
-                # It would end with the lesson's work undone, so the next line must hold a missing word.
-                line = finished(pen.line(messages, opening, "story", lines, using=needed[0])) or None
-            pen.favoured = ()
-            if line is None or (not line and work.shortfall(text)):
-                return None
-            if not line:
-                draft = self._draft(title_case(title), lines, "free", "", count_words(text))
-                draft.note, draft.offered = topic_note(brief.topic, self._readable, GOOD_FIT, "lesson")
-                return draft
-            lines.append(line)
-        return None
-
-
-def _gain(work: LessonWork, text: str, line: str) -> float:
-    return 0.4 * (work.shortfall(text) - work.shortfall(f"{text} {line}"))
+        title, lines = written
+        by_model = count_words(text := " ".join(lines))
+        if frame and self._work.shortfall(text):
+            lines = [wordings[0] for _, wordings in framed([(Beat(line), [line]) for line in lines], frame)]
+        if count_words(" ".join(lines)) > LONGEST_STORY:
+            return None
+        draft = self._draft(title, lines, "free", "", by_model)
+        draft.note, draft.offered = topic_note(brief.topic, self._readable, GOOD_FIT, "lesson")
+        return draft

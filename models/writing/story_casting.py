@@ -33,6 +33,10 @@ class LessonWork:
     """Lower-case words that must each appear."""
     targets: int = FEWEST_TARGETS
 
+    def waived(self) -> "LessonWork":
+        """For a tale, whose frame does the work."""
+        return LessonWork(self.checker, frozenset(), 0)
+
     def count_targets(self, text: str) -> int:
         return sum(bool(self.checker.target_spans(token.plain)) for token in tokens(text))
 

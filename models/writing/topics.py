@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cache
+from heapq import nlargest
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -79,17 +80,26 @@ class Topic:
         by_meaning = phrase_vectors(self.encoder, phrases) @ self.vector
         return np.maximum(by_meaning, 0.6 * by_meaning + 0.4 * by_words)
 
+    def _by_headings(self, plots: Sequence[Plot]) -> list[float]:
+        nearness = iter(self.nearness([phrase for plot in plots for phrase in plot.topics]).tolist())
+        # A plot is about its first topic, and only touches on its last.
+        return [max((next(nearness) - 0.02 * at for at in range(len(plot.topics))), default=0) for plot in plots]
+
     def fits(self, plots: Sequence[Plot]) -> list[float]:
         """How far each plot is about the topic, before any of its roles is cast for it."""
-        nearness = iter(self.nearness([phrase for plot in plots for phrase in plot.topics]))
         found = []
-        for plot in plots:
-            # A plot is about its first topic, and only touches on its last.
-            near = [float(next(nearness)) - 0.04 * place for place in range(len(plot.topics))]
+        for plot, near in zip(plots, self._by_headings(plots), strict=True):
             text = keywords(SLOT.sub("", " ".join([*plot.topics, *(b.template for b in (plot.title, *plot.beats))])))
             covered = sum(word in text for word in self.keywords) / (len(self.keywords) or 1)
-            found.append(0.75 * max(near, default=0) + 0.25 * covered)
+            found.append(0.75 * near + 0.25 * covered)
         return found
+
+    def nearest(self, plots: Sequence[Plot], count: int) -> list[Plot]:
+        """Best first. Only their headings are read to pick them, as the library is large."""
+        near = dict(zip(plots, self._by_headings(plots), strict=True))
+        picked = nlargest(count, (plot for plot in plots if near[plot] > 0), key=lambda plot: near[plot])
+        fits = dict(zip(picked, self.fits(picked), strict=True))
+        return sorted(picked, key=lambda plot: -fits[plot])
 
 
 @cache

@@ -13,8 +13,7 @@ from models.vocabulary.check import vocabulary_checker
 from models.vocabulary.levels import find_level
 from models.writing import prompts
 from models.writing.casting import Readable
-from models.writing.dialogue_casting import in_level, spelled_for
-from models.writing.dialogues import as_lines
+from models.writing.dialogue_casting import as_lines, in_level, spelled_for
 from models.writing.drafts import Event, scored
 from models.writing.pen import Pen, repeats, streamed
 from models.writing.plots import Plot, practice_exchanges

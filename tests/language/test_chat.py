@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from models.language.chat import without_thinking
-from models.language.gate import line_grammar
+from models.language.gate import Form, line_grammar
 from models.phonics.check import phonics_checker
 from models.vocabulary.check import vocabulary_checker
 from models.vocabulary.levels import levels
@@ -29,7 +29,7 @@ def checker_and_words(target):
 @given(st.sampled_from(TARGETS), st.sampled_from(["title", "story", "turn", "question"]), st.integers(0, 2**32))
 def test_whatever_the_gate_allows_the_checker_passes(runtime, target, shape, seed):
     checker, words = checker_and_words(target)
-    gate, rng, tokens = runtime.chat.gate(line_grammar(words, shape)).copy(), np.random.default_rng(seed), []
+    gate, rng, tokens = runtime.chat.gate(line_grammar(words, Form(shape))).copy(), np.random.default_rng(seed), []
     while not gate.finished:
         allowed = gate.allowed()
         endings = [token for token in runtime.chat._tokens("\n") + runtime.chat._tokens("?") if token in allowed]

@@ -42,12 +42,12 @@ def hub(small_model, monkeypatch):
 def test_an_interrupted_download_never_looks_ready_and_resumes(hub, small_model):
     with ModelProcess() as process:
         with pytest.raises(StudioError, match="resume it, or copy a GGUF file into"):
-            list(process.run(fetch, "smollm2-1.7b"))
+            list(process.run(fetch, "breeze2-3b"))
         assert catalogue.installed(models_folder()) == []
-        last = list(process.run(fetch, "smollm2-1.7b"))[-1]
+        last = list(process.run(fetch, "breeze2-3b"))[-1]
     assert hub[1] > 0
     assert last.done == last.total == small_model.stat().st_size
-    assert [(model.name, model.state) for model in catalogue.installed(models_folder())] == [("smollm2-1.7b", "ready")]
+    assert [(model.name, model.state) for model in catalogue.installed(models_folder())] == [("breeze2-3b", "ready")]
 
 
 def test_an_unknown_name_lists_the_known_ones():

@@ -2,7 +2,7 @@
 
 import pytest
 
-from models.language.gate import line_grammar
+from models.language.gate import Form, line_grammar
 from tools.benchmark.gate import commonest_words, prefix_tree
 from tools.benchmark.table import Against
 
@@ -20,7 +20,7 @@ def test_the_prefix_tree_has_each_shared_beginning_once():
 
 
 def test_the_gate_lets_a_whole_line_through_with_the_largest_word_list(runtime):
-    gate = runtime.chat.gate(line_grammar(frozenset(commonest_words()[:20_000]), "story")).copy()
+    gate = runtime.chat.gate(line_grammar(frozenset(commonest_words()[:20_000]), Form("story"))).copy()
     for token in runtime.chat._tokens("Once upon a time, there was a farm."):
         assert token in gate.allowed()
         gate.take(token)

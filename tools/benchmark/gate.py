@@ -11,7 +11,7 @@ from llama_cpp import Llama, LlamaGrammar
 
 from models import tables
 from models.language import search
-from models.language.gate import Gate, line_grammar
+from models.language.gate import Form, Gate, line_grammar
 from models.language.runtime import Runtime
 from models.vocabulary.forms import inflections
 from tools.benchmark.bench import Bench
@@ -89,7 +89,7 @@ def gate(bench: Bench) -> Iterator[str]:
     for size in _SIZES:
         words, what = commonest[:size], f"Under the gate, {size:,} word forms"
         ungated = _rate(_ours(runtime, None))
-        gated = _rate(_ours(runtime, runtime.chat.gate(line_grammar(frozenset(words), "story"))))
+        gated = _rate(_ours(runtime, runtime.chat.gate(line_grammar(frozenset(words), Form("story")))))
         yield Against("no gate", 0.95, "tokens/s").line(what, gated, ungated)
         grammar = _rate(_theirs(bench.plain.llama, words))
         yield Against("llama-cpp-python's grammar", 2, "tokens/s").line(what, gated, grammar)

@@ -11,7 +11,7 @@ from typing import Any
 
 import torch
 
-from models.language.gate import line_grammar
+from models.language.gate import Form, line_grammar
 from models.phonics.check import phonics_checker
 from models.writing.stories import with_library_names
 from models.writing.story_casting import lesson_work
@@ -28,7 +28,7 @@ _ROLLOUTS = 4
 @cache
 def _grammars(lesson: str) -> tuple[str, str]:
     words = with_library_names(phonics_checker(lesson)).writable()
-    return line_grammar(words, "title"), line_grammar(words, "story", may_end=True)
+    return line_grammar(words, Form("title")), line_grammar(words, Form("story", may_end=True))
 
 
 def _stories(model: Any, tokenizer: Any, way: str, count: int) -> Iterator[dict[str, Any]]:

@@ -13,7 +13,7 @@ from peft import get_peft_model_state_dict, set_peft_model_state_dict
 from tqdm import trange
 from trl.trainer.utils import selective_log_softmax
 
-from models.language.gate import line_grammar
+from models.language.gate import Form, line_grammar
 from models.tokens import sentences
 from models.vocabulary.check import vocabulary_checker
 from models.vocabulary.levels import find_level
@@ -58,7 +58,7 @@ def roll_out(
 
 @cache
 def _grammar(level: str) -> str:
-    return line_grammar(_checker(level).writable(), "question")
+    return line_grammar(_checker(level).writable(), Form("question"))
 
 
 def has_marked_word(rollout: Rollout) -> bool:

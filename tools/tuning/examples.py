@@ -15,11 +15,10 @@ from models.vocabulary.check import vocabulary_checker
 from models.vocabulary.levels import find_level
 from models.writing import prompts
 from models.writing.casting import Telling
-from models.writing.dialogue_casting import tell_dialogue, turns_of
-from models.writing.dialogues import as_lines
+from models.writing.dialogue_casting import as_lines, tell_dialogue, turns_of
+from models.writing.free_stories import story_messages
 from models.writing.plots import Plot, dialogue_scripts, practice_exchanges, story_plots
 from models.writing.roles import TOPIC
-from models.writing.stories import story_messages
 from models.writing.story_casting import lesson_work, tell_story
 from models.writing.topics import keywords
 from models.writing.tutor import exchange_turns
