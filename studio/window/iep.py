@@ -1,6 +1,6 @@
 """The workspace for IEPs."""
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QKeySequence, QShortcut
 
 from models.documents.finding import Finding
@@ -20,8 +20,12 @@ from widgets.iep.pupil_pane import PupilPane
 
 
 def _warm_up() -> None:
-    """Drafting one need loads the tables that her first edit would otherwise wait for."""
-    add_findings(Iep(), [Finding(kind="need", summary="寫字慢", baseline="每分鐘5字")], Bank())
+    """Drafting one need and one request loads the tables that her first edit would otherwise wait for."""
+    need, request = (
+        Finding(kind="need", summary="寫字慢", baseline="每分鐘5字"),
+        Finding(kind="service", summary="協助"),
+    )
+    add_findings(Iep(), [need, request], Bank())
 
 
 class IepWorkspace(Workspace):
@@ -41,7 +45,8 @@ class IepWorkspace(Workspace):
         self.plan.opened.connect(self._ready)
         self.plan.open(None)
         self.plan.opened.connect(self._opened)
-        desk.jobs.call(_warm_up)
+        # Not at once, as loading OpenCC holds up every thread, and building the tab has just held up this one.
+        QTimer.singleShot(60, self, lambda: desk.jobs.call(_warm_up))
 
     def document(self) -> Iep | None:
         return self.plan.iep if self.plan.is_open else None

@@ -7,15 +7,19 @@ from PySide6.QtCore import QTimer
 
 from studio.window.desk import Desk
 
-_MODULES = {"dialogue": "studio.window.dialogues", "iep": "studio.window.iep"}
-_STEP_MS = 250
+_MODULES = {
+    "dialogue": ["studio.window.dialogues"],
+    "iep": ["models.iep.drafting", "models.iep.audit", "widgets.iep.evidence_pane", "studio.window.iep"],
+}
+"""Each tab's module, after those of its imports that are long enough to be a step of their own."""
+_FIRST_STEP_MS, _STEP_MS = 400, 100
 
 
 def _steps(desk: Desk) -> Iterator[bool]:
-    for kind, module in _MODULES.items():
-        yield True
-        import_module(module)
-        yield True
+    for kind, modules in _MODULES.items():
+        for module in modules:
+            import_module(module)
+            yield True
         workspace = desk.workspace(kind)
         panels = workspace.left, workspace.middle, workspace.right
         yield True
@@ -26,12 +30,13 @@ def _steps(desk: Desk) -> Iterator[bool]:
 
 
 def build_other_tabs(desk: Desk) -> None:
-    steps, timer = _steps(desk), QTimer(desk, interval=_STEP_MS)
+    steps, timer = _steps(desk), QTimer(desk, singleShot=True)
 
     def step() -> None:
-        if not next(steps, False):
-            timer.stop()
+        if next(steps, False):
+            timer.start(_STEP_MS)
 
-    timer.timeout.connect(step)
+    # A step takes twice as long beside a busy thread, such as one that reads the last step's tables, so it waits.
+    timer.timeout.connect(lambda: desk.marking.call(int, on_done=lambda: desk.jobs.call(int, on_done=step)))
     desk.closing.connect(timer.stop)
-    timer.start()
+    timer.start(_FIRST_STEP_MS)

@@ -8,7 +8,7 @@ from widgets.controls import button, column, frame, label, row, scrolling
 from widgets.iep.card_view import CardView
 
 PAGE = 30
-_AT_ONCE = 2
+_AT_ONCE = 1
 """Cards built between two repaints."""
 
 
@@ -52,7 +52,8 @@ class CardList(QWidget):
         # An edit can move the open card, and she must not lose it.
         at = next((at for at, card in enumerate(cards) if card.row == self._open), min(self._first, len(cards) - 1))
         self._first = max(at, 0) // PAGE * PAGE
-        self._show_page()
+        # A new section comes with other work, such as opening a plan, so its first card waits a turn too.
+        self._show_page(_AT_ONCE if self.views else 0)
 
     def commit(self) -> None:
         for grid in [grid for view in self.views.values() for grid in view.grids]:
@@ -80,7 +81,7 @@ class CardList(QWidget):
             at, card = about[0]
             self._open, self._current, self._first = None, card.row, at // PAGE * PAGE
             self._wanted = card.row, card.row, None
-        self._show_page()
+        self._show_page(at_once=0)
 
     def _turn(self, by: int) -> None:
         self.commit()
@@ -96,7 +97,7 @@ class CardList(QWidget):
         elif self.go_to(row_id, ""):
             self.opened.emit(next(card for card in self.cards if card.row == row_id))
 
-    def _show_page(self) -> None:
+    def _show_page(self, at_once: int = _AT_ONCE) -> None:
         page = self.cards[self._first : self._first + PAGE]
         for gone in self.views.keys() - {card.row for card in page}:
             view = self.views.pop(gone)
@@ -111,7 +112,7 @@ class CardList(QWidget):
         self._place.setText(self.tr("{0}–{1} of {2}").format(self._first + 1, self._first + len(page), len(self.cards)))
         built = 0
         for at, card in enumerate(page):
-            if card.row not in self.views and (built := built + 1) > _AT_ONCE:
+            if card.row not in self.views and (built := built + 1) > at_once:
                 # The card that she asked for may be among those still to be built.
                 self._settled.stop()
                 self._more.start()

@@ -4,7 +4,7 @@ from functools import partial
 from html import escape
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QMouseEvent
+from PySide6.QtGui import QFont, QMouseEvent
 from PySide6.QtWidgets import QLabel, QPushButton, QSizePolicy, QWidget
 
 from models.iep.cards import Card, Group
@@ -20,6 +20,23 @@ def _table(lines: tuple[tuple[str, str], ...]) -> str:
     name = f'<td style="color: {colour("muted").name()}; white-space: pre; padding-right: 10px">'
     rows = (f"<tr>{name}{escape(label)}</td><td>{escape(text[:_LONGEST])}</td></tr>" for label, text in lines)
     return f'<table cellspacing="0" cellpadding="1">{"".join(rows)}</table>' if lines else ""
+
+
+class _Lines(QLabel):
+    """After any change, Qt asks every card for its height many times, and a table is slow to lay out."""
+
+    def __init__(self) -> None:
+        super().__init__(textFormat=Qt.TextFormat.RichText, wordWrap=True)
+        self.setTextInteractionFlags(Qt.TextInteractionFlag.NoTextInteraction)
+        self._measured: tuple[str, QFont] | None = None
+        self._heights: dict[int, int] = {}
+
+    def heightForWidth(self, width: int) -> int:
+        if self._measured != (shown := (self.text(), QFont(self.font()))):
+            self._measured, self._heights = shown, {}
+        if width not in self._heights:
+            self._heights[width] = super().heightForWidth(width)
+        return self._heights[width]
 
 
 class CardView(QWidget):
@@ -38,9 +55,7 @@ class CardView(QWidget):
         self._body = QWidget(self, visible=False)
         self._actions = QWidget(self, visible=False)
         self.heading, self.title = label(role="hint"), label(role="subject", wrap=True)
-        self.lines, self.alerts, self.wording = label(wrap=True), label(role="alert"), label(role="hint")
-        self.lines.setTextFormat(Qt.TextFormat.RichText)
-        self.lines.setTextInteractionFlags(Qt.TextInteractionFlag.NoTextInteraction)
+        self.lines, self.alerts, self.wording = _Lines(), label(role="alert"), label(role="hint")
         self.toggle = button("", self._toggle, "quiet")
         for each in (self.heading, self.title, self.lines):
             each.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
