@@ -3,11 +3,14 @@
 import os
 from functools import cache
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import fontpkg_abeezee
 
-from exporters.blocks import Face, Language
 from models.tables import RESOURCES, rows
+
+if TYPE_CHECKING:
+    from exporters.blocks import Face, Language
 
 READER = fontpkg_abeezee.ROOT / "files" / "ABeeZee-Regular.ttf"
 TRADITIONAL = RESOURCES / "fonts" / "LessonSansTC.ttf"
@@ -33,7 +36,7 @@ def installed(role: str) -> list[Path]:
     return [found[name] for name in wanted if name in found]
 
 
-def font_order(face: Face, language: Language) -> list[Path]:
+def font_order(face: "Face", language: "Language") -> list[Path]:
     """The fonts to try for each character of a page."""
     chinese = [SIMPLIFIED, TRADITIONAL] if language == "zh-CN" else [TRADITIONAL, SIMPLIFIED]
     if face != "official":

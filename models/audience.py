@@ -4,7 +4,6 @@ from models.checking import Checker
 from models.documents.classroom import Classroom
 from models.documents.text import Dialogue, Story
 from models.phonics.check import PhonicsChecker, phonics_checker
-from models.vocabulary.check import vocabulary_checker
 
 
 def story_checker(story: Story, classroom: Classroom | None = None) -> PhonicsChecker:
@@ -14,4 +13,6 @@ def story_checker(story: Story, classroom: Classroom | None = None) -> PhonicsCh
 def checker_for(document: Story | Dialogue, classroom: Classroom | None = None) -> Checker:
     if isinstance(document, Story):
         return story_checker(document, classroom)
+    from models.vocabulary.check import vocabulary_checker
+
     return vocabulary_checker(document.level, classroom).extended(document.names, document.preteach)

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import TypeVar
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import (
     QBoxLayout,
     QComboBox,
@@ -98,6 +98,11 @@ def frame(layout: QLayout, role: str = "") -> QFrame:
     made.setProperty("role", role)
     made.setLayout(layout)
     return made
+
+
+def within_screen(window: QWidget, size: QSize) -> QSize:
+    """As much of a size as leaves room for the window's title bar and the task bar."""
+    return size.boundedTo(window.screen().availableSize() - QSize(0, 36))
 
 
 def scrolling(layout: QLayout) -> QScrollArea:

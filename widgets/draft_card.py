@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QFrame
+from PySide6.QtWidgets import QFrame, QWidget
 
 from models.checking import Checker, Flag
 from models.documents.text import Story
@@ -53,6 +53,12 @@ class DraftCard(QFrame):
         self.details.hide()
         self.more.hide()
         self.use.setEnabled(False)
+
+    def follow(self, before: QWidget) -> None:
+        """Take the place after this control in the order of the Tab key."""
+        for control in (self.use, self.note.action, self.text, self.more):
+            self.setTabOrder(before, control)
+            before = control
 
     def set_checker(self, checker: Checker, explain: Callable[[Flag], str]) -> None:
         self.title.set_checker(checker, explain)

@@ -12,7 +12,8 @@ class DraftList(QWidget):
     used = Signal(object)
     offer_accepted = Signal(object)
 
-    def __init__(self, invitation: str) -> None:
+    def __init__(self, invitation: str, above: QWidget) -> None:
+        """`above` scrolls away with the drafts, so that on a small screen it cannot take their room."""
         super().__init__()
         self.cards: list[DraftCard] = []
         self.notice = Notice()
@@ -21,9 +22,9 @@ class DraftList(QWidget):
         self.progress = named(QProgressBar(maximum=0, textVisible=False), self.tr("Writing"))
         self._invitation = label(invitation, "hint", wrap=True)
         self._invitation.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        self._invitation.setMargin(48)
+        self._invitation.setMargin(24)
         self._cards = column(spacing=10)
-        self.area = scrolling(column(self._invitation, self._cards, None, spacing=0))
+        self.area = scrolling(column(above, self._invitation, self._cards, None, spacing=10))
         foot = row(self.another, self.progress, None)
         foot.setStretch(1, 100)
         layout = column(self.notice, self.area, foot)
@@ -39,10 +40,7 @@ class DraftList(QWidget):
         self.cards.append(card)
         self._cards.addWidget(card)
         self._invitation.hide()
-        before: QWidget = self.cards[-2].more if len(self.cards) > 1 else self.another
-        for control in (card.use, card.note.action, card.text, card.more):
-            self.setTabOrder(before, control)
-            before = control
+        card.follow(self.cards[-2].more if len(self.cards) > 1 else self.another)
         if reveal:
             # Its place is known only once it is laid out.
             QTimer.singleShot(30, card, lambda: self.area.verticalScrollBar().setValue(card.y()))

@@ -4,7 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QDialog, QWidget
 
-from widgets.controls import Part, button, column, label, row
+from widgets.controls import Part, button, column, label, row, within_screen
 
 
 class Dialog(QDialog):
@@ -14,7 +14,7 @@ class Dialog(QDialog):
         window: QWidget = self
         while parent := window.parentWidget():
             window = parent
-        self.resize(self.size().boundedTo(window.size()))
+        self.resize(within_screen(self, self.size().boundedTo(window.size())))
         super().showEvent(event)
 
 

@@ -18,7 +18,8 @@ class GenerationPane(QWidget):
         self.drafts = DraftList(
             self.tr("Pick a grade, type a topic and press Write. Every draft keeps to the words of the level.")
             if dialogue
-            else self.tr("Pick a lesson and press Write. Every draft keeps to the words that your class can read.")
+            else self.tr("Pick a lesson and press Write. Every draft keeps to the words that your class can read."),
+            self.model_notice,
         )
         self.library = PlotBrowser()
         self.partner = PartnerPane() if dialogue else None
@@ -28,7 +29,7 @@ class GenerationPane(QWidget):
         self.tabs.addTab(self.library, self.tr("Library"))
         if self.partner:
             self.tabs.addTab(self.partner, self.tr("Practice partner"))
-        layout = column(self.form, self.model_notice, self.tabs, spacing=10)
-        layout.setContentsMargins(18, 14, 18, 14)
-        layout.setStretch(2, 1)
+        layout = column(self.form, self.tabs, spacing=10)
+        layout.setContentsMargins(14, 14, 14, 14)
+        layout.setStretch(1, 1)
         self.setLayout(layout)

@@ -40,10 +40,12 @@ class Picker(QWidget):
         self._shown: list[Choice] = []
         self.current: Choice | None = None
         self.classes = choice_box(self.tr("Class"))
+        self.classes.setMinimumContentsLength(4)
         self.edit_class = button("", self.class_edit_asked.emit, "quiet")
         self.groups = choice_box(self.tr("Curriculum"))
         self.search = named(QLineEdit(placeholderText=search_hint, clearButtonEnabled=True), search_hint)
         self.list = list_box(list_name, "side")
+        self.list.setUniformItemSizes(True)
         self.detail = label(role="hint", wrap=True)
         self.setLayout(column(row(self.classes, self.edit_class), self.groups, self.search, self.list, self.detail))
         self.classes.activated.connect(lambda: self.class_picked.emit(self.classes.currentData()))
@@ -76,8 +78,8 @@ class Picker(QWidget):
         self._fill()
 
     def _matches(self) -> list[Choice]:
-        group, asked = self.groups.currentText(), _words(self.search.text())
-        if not asked:
+        group, typed = self.groups.currentText(), self.search.text()
+        if not (typed and (asked := _words(typed))):
             return [choice for choice in self._choices if choice.group == group]
         ranked = []
         for choice in self._choices:
@@ -105,7 +107,7 @@ class Picker(QWidget):
         self._describe()
 
     def _centre(self) -> None:
-        if not self.search.text():
+        if self.isVisible() and not self.search.text():
             self.list.scrollTo(self.list.currentIndex(), QListWidget.ScrollHint.PositionAtCenter)
 
     def _describe(self) -> None:

@@ -1,5 +1,7 @@
 """Browsing the library's stories or dialogues for one lesson or level."""
 
+from functools import cached_property
+
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QLineEdit, QWidget
 
@@ -11,6 +13,7 @@ from widgets.draft_card import DraftCard
 class PlotBrowser(QWidget):
     shown = Signal(object)
     """This draft is now on the card."""
+    used = Signal(object)
 
     def __init__(self) -> None:
         super().__init__()
@@ -18,15 +21,26 @@ class PlotBrowser(QWidget):
         self.search = QLineEdit(placeholderText=self.tr("Search the library"), clearButtonEnabled=True)
         self.search.setAccessibleName(self.tr("Search the library"))
         self.titles = list_box(self.tr("Library"))
-        self.titles.setFixedHeight(124)
+        self.titles.setMinimumHeight(64)
+        self.titles.setMaximumHeight(124)
         self.message = label(role="hint", wrap=True)
-        self.card = DraftCard()
-        layout = column(self.search, self.titles, scrolling(column(self.message, self.card, None)))
+        self._page = column(self.message, None)
+        layout = column(self.search, self.titles, scrolling(self._page))
+        layout.setStretch(1, 1)
+        layout.setStretch(2, 2)
         layout.setContentsMargins(0, 10, 0, 0)
         self.setLayout(layout)
         self.search.textChanged.connect(self._filter)
         self.titles.currentRowChanged.connect(self._show)
-        self.wait()
+
+    @cached_property
+    def card(self) -> DraftCard:
+        """Made when she first browses, as the window opens sooner without it."""
+        card = DraftCard()
+        card.used.connect(self.used)
+        self._page.insertWidget(1, card)
+        card.follow(self.titles)
+        return card
 
     def wait(self) -> None:
         self.show_drafts([])

@@ -41,6 +41,8 @@ class RequestForm(QWidget):
                 field(self.tr("Must-use words"), self.must_use),
                 field(self.tr("Grammar focus"), self.grammar),
             )
+            self.setMinimumWidth(368)  # for the examples in three fields
+            self.grammar.setMinimumContentsLength(3)
             self.grammar.view().setMinimumWidth(340)
         else:
             self.topic.setPlaceholderText(self.tr("Optional, e.g. a trip to camp"))
@@ -49,8 +51,8 @@ class RequestForm(QWidget):
             for words in (SHORTEST_STORY, 60, 80, 100, 150, 200, LONGEST_STORY):
                 self.length.addItem(self.tr("{0} words").format(words), words)
             second = row(field(self.tr("Names"), self.names), field(self.tr("Must-use words"), self.must_use))
-        for index in range(second.count()):
-            second.setStretch(index, 1)
+        for index, share in enumerate((4, 4, 3)[: second.count()]):
+            second.setStretch(index, share)
         first = row(field(self.tr("Topic"), self.topic), field(self.tr("Length"), self.length))
         first.setStretch(0, 5)
         first.setStretch(1, 2)
@@ -85,5 +87,5 @@ class RequestForm(QWidget):
         self.model.clear()
         for name in names:
             self.model.addItem(name, name)
-        self.model.addItem(self.tr("No model (library only)"), "none")
+        self.model.addItem(self.tr("Library only"), "none")
         self.model.setCurrentIndex(self.model.findData(chosen))

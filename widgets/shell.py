@@ -4,7 +4,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QCloseEvent
 from PySide6.QtWidgets import QMainWindow, QMessageBox, QSplitter, QStackedWidget, QTabBar, QWidget
 
-from widgets.controls import column, frame, row
+from widgets.controls import column, frame, row, within_screen
 
 
 class Shell(QMainWindow):
@@ -19,11 +19,16 @@ class Shell(QMainWindow):
         self._lefts, self._bodies = QStackedWidget(), QStackedWidget()
         self.shelf = column()
         """The place under the left panel that every tab shares."""
-        side = column(self.tabs, self._lefts, self.shelf, spacing=12, margin=14)
-        side.setStretch(1, 1)
+        side = column(self.tabs, self._lefts, self.shelf, spacing=10, margin=12)
+        side.setStretch(1, 5)
+        side.setStretch(2, 2)
         sidebar = frame(side, "side")
-        sidebar.setFixedWidth(272)
-        self.setCentralWidget(frame(row(sidebar, self._bodies, spacing=0)))
+        sidebar.setMinimumWidth(220)
+        sidebar.setMaximumWidth(272)
+        panels = row(sidebar, self._bodies, spacing=0)
+        panels.setStretch(0, 2)
+        panels.setStretch(1, 7)
+        self.setCentralWidget(frame(panels))
         self.file_menu = self.menuBar().addMenu(self.tr("&File"))
         self.edit_menu = self.menuBar().addMenu(self.tr("&Edit"))
         self.tools_menu = self.menuBar().addMenu(self.tr("&Tools"))
@@ -34,18 +39,20 @@ class Shell(QMainWindow):
 
     def fit_screen(self) -> None:
         """On a school laptop the window's size leaves no room for its frame and the task bar."""
-        room = self.screen().availableSize()
-        if room.width() <= self.width() or room.height() <= self.height() + 40:
-            self.showMaximized()
+        if (size := within_screen(self, self.size())) != self.size():
+            self.resize(size)
+            self.setWindowState(Qt.WindowState.WindowMaximized)
 
     def add_panels(self, left: QWidget, middle: QWidget, right: QWidget) -> None:
         if left not in self._splitters:
             splitter = self._splitters[left] = QSplitter(childrenCollapsible=False, handleWidth=1)
-            splitter.addWidget(frame(column(middle), "middle"))
-            splitter.addWidget(frame(column(right), "paper"))
+            # From the outside in, as Qt styles every control of a panel again each time that it gets a new ancestor.
+            self._bodies.addWidget(splitter)
+            for panel, role in ((middle, "middle"), (right, "paper")):
+                splitter.addWidget(frame(holder := column(), role))
+                holder.addWidget(panel)
             splitter.setSizes([4400, 5600])
             self._lefts.addWidget(left)
-            self._bodies.addWidget(splitter)
 
     def show_panels(self, left: QWidget, middle: QWidget, right: QWidget) -> None:
         self.add_panels(left, middle, right)

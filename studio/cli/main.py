@@ -3,19 +3,24 @@
 import builtins
 import gc
 import io
+import os
 import sys
 
 from models.errors import StudioError
 from studio.crashes import forbid_core_dumps
 
 
+def import_qt() -> None:
+    """PySide would read the source of every module imported after it, for a feature that the app does not use."""
+    import PySide6  # noqa: F401
+
+    builtins.__import__ = builtins.__orig_import__  # type: ignore[attr-defined]
+
+
 def _open_window() -> int:
     # Imports make no garbage, so collecting during them, or walking them afterwards, only costs time.
     gc.disable()
-    import PySide6  # noqa: F401
-
-    # PySide reads the source of every module imported after it, for a feature that the app does not use.
-    builtins.__import__ = builtins.__orig_import__  # type: ignore[attr-defined]
+    import_qt()
     from studio.window.app import run
 
     gc.freeze()
@@ -30,6 +35,8 @@ def _run_command() -> int:
 
 def main() -> None:
     forbid_core_dumps()
+    # Looking for plugins reads every installed package's metadata, and one that was found would see pupils' records.
+    os.environ["PYDANTIC_DISABLE_PLUGINS"] = "__all__"
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")

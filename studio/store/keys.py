@@ -1,18 +1,18 @@
-"""One data key, and the locks that each hold a copy of it."""
+"""One data key, and the locks that each hold a copy of it.
+
+The ciphers are imported late, as the window opens without them.
+"""
 
 import os
 import secrets
 import unicodedata
 from contextlib import suppress
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
-from cryptography.exceptions import InvalidTag
-from cryptography.hazmat.primitives.asymmetric.x25519 import X25519PrivateKey, X25519PublicKey
-from cryptography.hazmat.primitives.ciphers.aead import AESGCM
-from cryptography.hazmat.primitives.hashes import SHA256
-from cryptography.hazmat.primitives.kdf.argon2 import Argon2id
-from cryptography.hazmat.primitives.kdf.hkdf import HKDF
 from pydantic import BaseModel, ConfigDict
+
+if TYPE_CHECKING:
+    from cryptography.hazmat.primitives.asymmetric.x25519 import X25519PrivateKey
 
 Lock = Literal["keyring", "recovery", "passphrase", "file", "open"]
 """A "file" lock is one backup's own passphrase. An "open" one guards nothing: its backup has no pupil records."""
@@ -25,12 +25,17 @@ _NONCE, _SALT = 12, 16
 
 def seal(key: bytes, data: bytes, purpose: str) -> bytes:
     """`purpose` is authenticated, so that sealed bytes cannot be moved to another document."""
+    from cryptography.hazmat.primitives.ciphers.aead import AESGCM
+
     nonce = os.urandom(_NONCE)
     return nonce + AESGCM(key).encrypt(nonce, data, purpose.encode())
 
 
 def unseal(key: bytes, sealed: bytes, purpose: str) -> bytes:
     """Raises ValueError for a wrong key or a changed byte."""
+    from cryptography.exceptions import InvalidTag
+    from cryptography.hazmat.primitives.ciphers.aead import AESGCM
+
     try:
         return AESGCM(key).decrypt(sealed[:_NONCE], sealed[_NONCE:], purpose.encode())
     except InvalidTag:
@@ -43,6 +48,9 @@ def new_recovery_key() -> str:
 
 
 def _derived(secret: bytes, purpose: bytes) -> bytes:
+    from cryptography.hazmat.primitives.hashes import SHA256
+    from cryptography.hazmat.primitives.kdf.hkdf import HKDF
+
     return HKDF(SHA256(), 32, None, purpose).derive(secret)
 
 
@@ -53,11 +61,15 @@ def _wrapping_key(lock: Lock, secret: str, salt: bytes) -> bytes:
         secret = "".join(filter(str.isalnum, secret.upper())).translate(_LOOK_ALIKES)
     typed = secret.encode(errors="surrogatepass")
     if lock in ("passphrase", "file"):
+        from cryptography.hazmat.primitives.kdf.argon2 import Argon2id
+
         return Argon2id(salt=salt, length=32, iterations=3, lanes=4, memory_cost=64 * 1024).derive(typed)
     return _derived(typed, salt)
 
 
-def _private(key: bytes) -> X25519PrivateKey:
+def _private(key: bytes) -> "X25519PrivateKey":
+    from cryptography.hazmat.primitives.asymmetric.x25519 import X25519PrivateKey
+
     return X25519PrivateKey.from_private_bytes(_derived(key, b"backups"))
 
 
@@ -117,11 +129,15 @@ class Locks(BaseModel):
 
     def new_file_key(self) -> tuple[bytes, bytes]:
         """A key for one backup, and the public value from which the data key's holder can make it again."""
+        from cryptography.hazmat.primitives.asymmetric.x25519 import X25519PrivateKey, X25519PublicKey
+
         once = X25519PrivateKey.generate()
         shared = once.exchange(X25519PublicKey.from_public_bytes(self.public))
         return _derived(shared, self.public), once.public_key().public_bytes_raw()
 
     def file_key(self, key: bytes, once: bytes) -> bytes:
+        from cryptography.hazmat.primitives.asymmetric.x25519 import X25519PublicKey
+
         return _derived(_private(key).exchange(X25519PublicKey.from_public_bytes(once)), self.public)
 
     @property
@@ -143,6 +159,8 @@ class Locks(BaseModel):
 
 
 def new_key() -> bytes:
+    from cryptography.hazmat.primitives.ciphers.aead import AESGCM
+
     return AESGCM.generate_key(256)
 
 

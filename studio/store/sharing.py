@@ -7,7 +7,6 @@ from models.documents.classroom import Classroom
 from models.documents.iep import Iep
 from models.documents.ladders import OwnLadders
 from models.errors import StudioError
-from models.iep.sections import form_text
 from studio.files import save
 from studio.store.documents import Store
 from studio.store.errors import Damaged
@@ -19,6 +18,8 @@ ENDING = ".lesson"
 def as_text(document: Stored) -> str:
     """For reading, not for adding to a store."""
     if isinstance(document, Iep):
+        from models.iep.sections import form_text
+
         parts = [form_text(document)]
     elif isinstance(document, Classroom):
         lists = document.names, document.heart_words, [listed.word for listed in document.words]

@@ -19,6 +19,8 @@ from studio.window.workspace import Workspace
 from widgets.language import system_language
 from widgets.theme import apply_theme, system_scheme
 
+_SETTLED_MS = 200
+
 
 def dress(app: QApplication, spoken: str = "english") -> None:
     """Give the application its name, look, fonts and language."""
@@ -41,7 +43,7 @@ def _plans(desk: Desk) -> Workspace:
     return IepWorkspace(desk)
 
 
-def open_desk() -> Desk:
+def open_desk(fit_screen: bool = False) -> Desk:
     """The whole window, shown."""
     desk = Desk()
     desk.add_workspace("story", QCoreApplication.translate("Desk", "Story"), lambda d: TextWorkspace(d, Stories(d)))
@@ -51,17 +53,19 @@ def open_desk() -> Desk:
     Preferences(desk)
     desk.library.start()
     menus.add_quit()
+    if fit_screen:
+        desk.shell.fit_screen()
     desk.shell.show()
-    QTimer.singleShot(0, desk, desk.models.refresh)
+    # Reading the models' files and starting their process would hold up the first paint and the first marks.
+    QTimer.singleShot(_SETTLED_MS, desk, desk.models.refresh)
     return desk
 
 
 def begin(app: QApplication, welcome: bool) -> Desk:
     """Open the window in her language, with the first run's question if `welcome`."""
     use_language(app, language(open_settings()))
-    desk = open_desk()
+    desk = open_desk(fit_screen=True)
     desk.setParent(app)
-    desk.shell.fit_screen()
     build_other_tabs(desk)
     sys.excepthook = lambda _kind, error, _traceback: desk.report(error)
     # Not at once: the menu or dialog that asks is still running its own code.

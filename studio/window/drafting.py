@@ -40,7 +40,7 @@ class Drafting(QObject):
         self._browsing: Job | None = None
         self._drafts.another.clicked.connect(self.another)
         self._drafts.offer_accepted.connect(self._accept_offer)
-        for source in (self._drafts, pane.library.card):
+        for source in (self._drafts, pane.library):
             source.used.connect(lambda draft: self.used.emit(draft.document))
         pane.library.shown.connect(lambda draft: self._mark(pane.library.card, draft.document))
         pane.tabs.currentChanged.connect(self._browse)

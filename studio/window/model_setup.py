@@ -80,10 +80,10 @@ class ModelSetup(QObject):
         self.dialog.show_models(
             [self._entry(model, here) for model in here],
             [
-                ModelEntry(o.name, translated(o.about), o.licence, o.size, fits_memory(o.size), "offered")
+                ModelEntry(o.name, translated(o.about), o.licence, o.download, fits_memory(o.size), "offered")
                 for o in offers
             ],
-            sum(offer.size for offer in offers if offer.starter),
+            sum(offer.download for offer in offers if offer.starter),
             recommended.name if (recommended := catalogue.for_iep_wording(here)) else "",
         )
 

@@ -105,6 +105,17 @@ def test_the_dark_theme_has_its_own_colours(dressed):
     assert text.lightness() > 200
 
 
+def test_typing_the_moment_that_the_window_opens_adds_to_her_reopened_text(start, qtbot):
+    first = start()
+    first.current.editor.text.insertPlainText("Sam had a ship.")
+    kept = first.document().id
+    first.shell.close()
+    desk = start()
+    qtbot.keyClicks(desk.current.editor.text, "Yes. ")
+    desk.shell.close()
+    assert desk.library.store.load(kept).text == "Yes. Sam had a ship."
+
+
 def test_opening_the_window_imports_no_heavy_library():
     script = """
 import sys
@@ -112,6 +123,7 @@ from studio.window.app import QApplication, dress, open_desk
 dress(QApplication([]))
 desk = open_desk()
 print(*{"numpy", "llama_cpp", "docx", "reportlab", "huggingface_hub", "openpyxl", "gguf"} & set(sys.modules))
+print(*{"cryptography", "keyring", "exporters.blocks", "models.vocabulary.check"} & set(sys.modules))
 desk.shell.close()
 """
     assert subprocess.run([sys.executable, "-c", script], capture_output=True, check=True).stdout.split() == []

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QMenu, QMessageBox
 from exporters.fonts import font_files
 from models import tables
 from models.audience import story_checker
-from models.documents.text import Story
+from models.documents.text import Dialogue, Story
 from models.errors import StudioError
 from models.language.catalogue import OFFERS
 from models.phonics.sequence import shipped_sequences
@@ -25,10 +25,12 @@ from models.writing.topics import GOOD_FIT, Topic
 from studio.window.preferences import use_language
 from studio.writing import browse
 from tests.window import source_strings
-from tests.window.teacher import pick
+from tests.window.teacher import PATIENT, pick
 from tests.window.tour import clipped, laid_out, nameless, out_of_reach, tour, without_input_method
 from widgets.language import LANGUAGES, system_language
 
+LAPTOP = 1093, 530
+"""What 1366 by 768 at 125% leaves under a title bar and Windows 11's task bar. 1920 by 1080 at 150% leaves more."""
 CHINESE = ["traditional", "simplified"]
 WINDOW, SENTENCES = (list(tables.rows(f"translations/{name}.tsv")) for name in ("window", "sentences"))
 ENGLISH_PROSE = re.compile(r"\b(is|in|the|not|with|of|taught|review|grade|short|lesson|level|words)\b")
@@ -153,8 +155,32 @@ def test_every_tab_and_dialog_fits_is_named_and_works_by_keyboard(speak, start, 
     assert faults == {}
 
 
-def test_nothing_outgrows_a_full_hd_screen_at_150_percent(desk, qtbot, tmp_path):
-    """What is left of 1280 by 720 under the title bar and the task bar."""
-    desk.shell.resize(1280, 640)
-    sizes = {name: view.size() for name, view in tour(qtbot, desk, tmp_path) if laid_out(view)}
-    assert {name: size for name, size in sizes.items() if size.width() > 1280 or size.height() > 640} == {}
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_everything_fits_a_laptop_at_125_percent(speak, start, qtbot, tmp_path, language):
+    speak(language)
+    desk, faults = start(), {}
+    desk.shell.resize(*LAPTOP)
+    for name, view in tour(qtbot, desk, tmp_path):
+        laid_out(view)
+        for fault in clipped(view, LAPTOP):
+            faults.setdefault(fault, name)
+    assert faults == {}
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_a_full_shelf_leaves_room_to_pick_read_and_type_on_a_laptop(speak, start, qtbot, language):
+    speak(language)
+    desk = start()
+    desk.shell.resize(*LAPTOP)
+    for number in range(8):
+        desk.library.save(Story(lesson="ufli:45", title=str(number)))
+        desk.library.save(Dialogue(level="cn:L2", title=str(number)))
+    qtbot.waitUntil(lambda: len(desk.library.entries) == 16, timeout=PATIENT)
+    for kind, audiences in (("story", ["ufli:128", "las:3"]), ("dialogue", [level.id for level in levels()])):
+        tab = desk.show(kind)
+        for audience in audiences:
+            tab.picker.picked.emit(audience)
+            laid_out(desk.shell)
+            assert clipped(desk.shell, LAPTOP) == [], audience
+            assert tab.picker.list.height() >= 3 * tab.picker.list.sizeHintForRow(0), audience
+            assert min(tab.pane.drafts.area.height(), tab.editor.text.height()) >= 200, audience

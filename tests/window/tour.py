@@ -22,15 +22,26 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from models.documents.finding import Finding
 from models.errors import StudioError
+from studio.store.keys import new_recovery_key
 from studio.window.first_run import FirstRun
 from studio.window.pages import Pages
 from tests.window.coordinator import open_card
 from tests.window.teacher import PATIENT, front_dialog, write
-from widgets.iep.questions import PupilDialog
+from widgets.iep.questions import FindingDialog, PupilDialog
+from widgets.store.set_up_dialog import FolderPart, LoginPart, RecoveryPart, SetUpDialog
 
 FIELDS = QLineEdit | QPlainTextEdit | QTextEdit
 _INPUTS = FIELDS | QComboBox | QAbstractSpinBox | QAbstractItemView | QAbstractButton | QTabBar
+
+
+def _refused_set_up(window):
+    """At its tallest: on a PC with a keyring, and saying what is missing."""
+    parts = LoginPart(keyring_works=True), RecoveryPart(new_recovery_key()), FolderPart()
+    dialog = SetUpDialog(window, "IEP", "IEP", *parts)
+    dialog.open()
+    dialog.confirm.click()
 
 
 def tour(qtbot, desk, backups):
@@ -76,6 +87,7 @@ def tour(qtbot, desk, backups):
     tab = desk.show("iep")
     yield "iep-empty", desk.shell
     yield from dialog("set-up", library.records.open)
+    yield from dialog("set-up-refused", lambda: _refused_set_up(desk.shell))
     library.store.vault.set_up("KEY", "passphrase")
     library.automatic.choose(backups)
     library.records.unlocked("")
@@ -86,8 +98,15 @@ def tour(qtbot, desk, backups):
     for index in range(sections.count()):
         sections.setCurrentIndex(index)
         yield f"iep-{index}", desk.shell
+    qtbot.waitUntil(lambda: bool(tab.pane.items), timeout=PATIENT)
+    tab.pane.show_audit.click()
+    yield "iep-audit", desk.shell
+    tab.pane.show_audit.click()
     open_card(qtbot, tab, "goals", tab.document().goals[0].id)
     yield "iep-goal", desk.shell
+    yield from dialog(
+        "quote", lambda: FindingDialog(desk.shell, Finding(kind="need", quote="他寫字很慢。" * 70)).open()
+    )
     yield from dialog("paste", tab.sources.paste)
     yield from dialog("finding", lambda: tab.findings.type_one("need"))
     yield from dialog("pupil", lambda: PupilDialog(desk.shell, ["宇軒", "宇翔"], "宇軒").open())
@@ -118,9 +137,9 @@ def _cut_off_sideways(widget):
     return False
 
 
-def clipped(view):
+def clipped(view, room=(1366, 768)):
     """The texts that have less room than they need."""
-    found = [] if view.width() <= 1366 and view.height() <= 768 else [f"the window is {view.size()}"]
+    found = [] if view.width() <= room[0] and view.height() <= room[1] else [f"the window is {view.size()}"]
     for widget in laid_out(view):
         if isinstance(widget, QLabel) and widget.wordWrap():
             short = widget.text() and widget.heightForWidth(widget.width()) > widget.height() + 1

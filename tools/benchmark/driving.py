@@ -7,12 +7,14 @@ from collections.abc import Callable
 from PySide6.QtCore import QEventLoop, QTimer
 from PySide6.QtWidgets import QApplication
 
+from studio.cli.main import import_qt
 from studio.window.app import begin, dress, keep_responsive
 from studio.window.desk import Desk
 from studio.window.texts import TextWorkspace
 
 
 def open_window() -> Desk:
+    import_qt()
     app = QApplication(sys.argv[:1])
     keep_responsive(app)
     dress(app)

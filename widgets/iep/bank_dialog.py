@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QLineEdit, QListWidget, QWidget
 from models.documents.ladders import Ladder
 from models.iep.cards import Entry, domain_choices
 from models.iep.own_ladders import ladder_fields, method_choices, stage_choices
-from widgets.controls import button, choice_box, column, frame, label, named, row
+from widgets.controls import button, choice_box, column, frame, label, named, row, scrolling
 from widgets.form_dialog import FormDialog
 from widgets.iep.entries import EntryGrid
 from widgets.iep.questions import CheckedDialog
@@ -93,5 +93,6 @@ class LadderDialog(CheckedDialog):
             "Write ~ where the help should fade from step to step. Criteria and dates come from each pupil's plan. "
             "Your ladders are not encrypted, so leave out anything about a pupil."
         )
-        self.fill(self.grid, label(advice, "hint", wrap=True))
+        self.fill(scrolling(column(self.grid, None)), label(advice, "hint", wrap=True))
         self.setMinimumWidth(720)
+        self.resize(720, 600)

@@ -45,9 +45,9 @@ class EvidencePane(QStackedWidget):
         self.confirm = button(self.tr("Confirm"), role="primary")
         self.edit = button(self.tr("Edit…"))
         self.drop = button(self.tr("Drop"))
-        keys = label(self.tr("Keys: Enter, F2, Delete"), "hint")
-        for words in (keys, self.tally):
-            words.setMinimumWidth(1)  # they give way on a small screen
+        keys = label(self.tr("Keys: Enter, F2, Delete"), "hint", wrap=True)
+        keys.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+        self.tally.setMinimumWidth(1)  # it gives way on a small screen
         below = column(
             row(self.tally, None, self.type, self.confirm_all, spacing=0),
             self.progress,
@@ -60,7 +60,9 @@ class EvidencePane(QStackedWidget):
         halves.addWidget(self._above)
         halves.addWidget(frame(below))
         halves.setSizes([4300, 5700])
-        working = column(halves, row(self.confirm, self.edit, self.drop, None, keys), spacing=10, margin=14)
+        review = row(self.confirm, self.edit, self.drop, keys)
+        review.setStretch(3, 1)
+        working = column(halves, review, spacing=10, margin=14)
         working.setStretch(0, 1)
         self.addWidget(frame(working))
         self.transcript.copyAvailable.connect(self.add.setEnabled)

@@ -7,7 +7,7 @@ from models.documents.iep import Iep
 from models.iep.cards import Entry
 from models.iep.dates import short_date, term_choices, term_name
 from models.iep.schooling import GRADES
-from widgets.controls import button, column, label, named, row
+from widgets.controls import button, column, label, named, row, scrolling
 from widgets.iep.entries import EntryGrid
 
 
@@ -27,7 +27,7 @@ class PupilPane(QWidget):
         self.remove = button(self.tr("Remove"), role="quiet")
         actions = row(self.open_files, self.paste, None, self.remove, spacing=0)
         sources = column(label(self.tr("Transcripts"), "hint"), self.transcripts, actions, spacing=3)
-        self.setLayout(column(self.new, self.pupil, sources, None, spacing=10))
+        self.setLayout(column(scrolling(column(self.new, self.pupil, sources, None, spacing=6))))
 
     def show_plan(self, iep: Iep, transcript_id: str) -> None:
         entries = self._entries(iep)

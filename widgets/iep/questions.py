@@ -1,14 +1,17 @@
 """The IEP tab's small dialogs."""
 
-from PySide6.QtCore import QEvent, Signal
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QButtonGroup, QPlainTextEdit, QRadioButton, QWidget
 
 from models.documents.finding import Finding
 from models.iep.cards import Entry, domain_choices
-from widgets.controls import Part, column, frame, label, named
+from widgets.controls import Part, column, frame, label, named, scrolling
 from widgets.form_dialog import FormDialog
 from widgets.iep.entries import EntryGrid
 from widgets.iep.marks import kind_names
+
+_AROUND_THE_FIELDS = 170
+"""The height of a dialog's title and buttons, and room for a field to grow."""
 
 
 class CheckedDialog(FormDialog):
@@ -25,11 +28,6 @@ class CheckedDialog(FormDialog):
 
     def fill(self, *parts: Part) -> None:
         super().fill(*parts, self.problem)
-
-    def event(self, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.LayoutRequest:  # a field has grown
-            self.resize(self.width(), max(self.height(), self.heightForWidth(self.width())))
-        return super().event(event)
 
 
 class PasteDialog(CheckedDialog):
@@ -81,5 +79,7 @@ class FindingDialog(CheckedDialog):
             ]
         )
         quote = [frame(column(label(f"「{finding.quote[:400]}」", wrap=True), margin=10), "message")]
-        self.fill(*quote * bool(finding.quote), self.grid)
+        body = column(*quote * bool(finding.quote), self.grid, None, spacing=12)
+        self.fill(scrolling(body))
+        self.resize(560, max(body.totalHeightForWidth(500), body.totalSizeHint().height()) + _AROUND_THE_FIELDS)
         self.grid.fields["", "summary"].setFocus()

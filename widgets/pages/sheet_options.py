@@ -47,8 +47,9 @@ class SheetOptions(QWidget):
             self.boxes["script"] = self._box(self.tr("Chinese"), scripts, sheet.script)
         fields = [field(box.accessibleName(), box) for box in self.boxes.values()]
         activities = label(self.tr("Activities"), "heading"), *self.activities.values()
-        page = column(label(self.tr("Page"), "heading"), *self.ticks.values(), row(*fields[:2]), row(*fields[2:]))
-        self.setLayout(column(column(*activities, spacing=5), page, None, spacing=14))
+        ticked = column(label(self.tr("Page"), "heading"), *self.ticks.values(), spacing=4)
+        page = column(ticked, row(*fields[:2]), row(*fields[2:]))
+        self.setLayout(column(column(*activities, spacing=4), page, None, spacing=12))
 
     def _tick(self, text: str, ticked: bool) -> QCheckBox:
         tick = QCheckBox(text)

@@ -84,7 +84,9 @@ class SetUpDialog(CheckedDialog):
         self.parts = parts
         self.restore = button(self.tr("I have a backup: restore it…"), role="quiet")
         self.buttons.insertWidget(0, self.restore)
-        self.fill(label(words, wrap=True), *parts, self.problem)
+        # One under another, three parts are taller than a laptop's screen.
+        placed = (row(*parts[:2], spacing=12), *parts[2:]) if parts[2:] else parts
+        self.fill(label(words, wrap=True), *placed, self.problem)
         self.restore.hide()
 
     def missing(self) -> str:

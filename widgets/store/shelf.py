@@ -3,7 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import QPoint, Qt, Signal
-from PySide6.QtWidgets import QListWidget, QMenu, QWidget
+from PySide6.QtWidgets import QListWidget, QMenu, QSizePolicy, QWidget
 
 from widgets.controls import button, column, frame, label, row
 from widgets.store.rows import Row
@@ -17,6 +17,7 @@ class Shelf(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
         self._rows: list[Row] = []
         self.search = button(self.tr("Search…"), role="quiet")
         self.search.setToolTip(self.tr("All documents, earlier versions and the bin"))
@@ -46,7 +47,9 @@ class Shelf(QWidget):
         self.list.setCurrentRow(next((index for index, each in enumerate(rows) if each.id == current), -1))
         self.list.setVisible(bool(rows))
         self.list.ensurePolished()
-        self.list.setFixedHeight(min(len(rows), _ROWS_SHOWN) * self.list.sizeHintForRow(0) + 4)
+        one = max(self.list.sizeHintForRow(0), 0)
+        self.list.setMinimumHeight(one + 4)
+        self.list.setMaximumHeight(min(len(rows), _ROWS_SHOWN) * one + 4)
         self.hint.setText(hint)
         self.hint.setVisible(not rows)
 
