@@ -15,6 +15,7 @@ from models.errors import StudioError
 from tools.installers.project import HERE
 from tools.installers.signing import Signer
 from tools.installers.trimming import needed
+from tools.installers.windows import msi
 
 
 def test_widgets_keep_the_libraries_they_load_and_not_qt_quick(needs):
@@ -54,3 +55,24 @@ def test_signed_checksums_verify_until_they_are_changed(needs, tmp_path):
     assert subprocess.run(verify, cwd=tmp_path, capture_output=True).returncode == 0
     sums.write_text("abd  app.msi\n")
     assert subprocess.run(verify, cwd=tmp_path, capture_output=True).returncode != 0
+
+
+def test_an_upgrade_removes_every_feature_by_name_and_only_removing_all_drops_the_models(needs, tmp_path):
+    needs("wixl", "--version")
+    needs("msiinfo", "--version")
+    tree = tmp_path / "Lesson Studio"
+    tree.mkdir()
+    for path in (tree / "Lesson Studio.exe", tmp_path / "icon.ico"):
+        path.write_text("x")
+    package = msi(tree, tmp_path)
+
+    def rows(table):
+        lines = subprocess.check_output(["msiinfo", "export", package, table], text=True).splitlines()
+        return [line.split("\t") for line in lines[3:]]
+
+    removed = {row[6]: row[5] for row in rows("Upgrade")}["REPLACED"]
+    assert removed.split(",") == [row[0] for row in rows("Feature")]
+    steps = {action: (condition, int(order)) for action, condition, order in rows("InstallExecuteSequence")}
+    assert 'REMOVE~="ALL"' in steps["DropModels"][0]
+    # From InstallValidate on, Windows sets REMOVE to ALL in an upgrade too.
+    assert steps["KeepModels"][1] < steps["DropModels"][1] < steps["InstallValidate"][1]

@@ -80,7 +80,7 @@ def msi(tree: Path, out: Path) -> Path:
     top = _listed(tree, tree)
     values = {"upgrade_code": str(_UPGRADE_CODE).upper(), "scratch": scratch}
     run("wixl", "--arch", "x64", "-o", target, _render("product.wxs", scratch, top=top, **values).name, cwd=scratch)
-    lines = _render("models.sql", scratch, models=OFFERS).read_text().splitlines()
+    lines = _render("models.sql", scratch, models=OFFERS, **values).read_text().splitlines()
     queries = [line for line in lines if line and not line.startswith("--")]
     run("msibuild", target, *(part for query in queries for part in ("-q", query)))
     return target

@@ -13,5 +13,8 @@ INSERT INTO `RemoveFile` (`FileKey`, `Component_`, `FileName`, `DirProperty`, `I
 INSERT INTO `RemoveFile` (`FileKey`, `Component_`, `FileName`, `DirProperty`, `InstallMode`) VALUES ('Licences', 'Models', 'README.txt', 'UNWANTED', 2)
 INSERT INTO `CustomAction` (`Action`, `Type`, `Source`, `Target`) VALUES ('DropModels', 51, 'UNWANTED', '[MODELS]')
 INSERT INTO `CustomAction` (`Action`, `Type`, `Source`, `Target`) VALUES ('KeepModels', 51, 'UNWANTED', '[MODELS]none\')
-INSERT INTO `InstallExecuteSequence` (`Action`, `Condition`, `Sequence`) VALUES ('DropModels', 'NOT UPGRADINGPRODUCTCODE', 1010)
-INSERT INTO `InstallExecuteSequence` (`Action`, `Condition`, `Sequence`) VALUES ('KeepModels', 'UPGRADINGPRODUCTCODE', 1020)
+INSERT INTO `InstallExecuteSequence` (`Action`, `Sequence`) VALUES ('KeepModels', 1010)
+INSERT INTO `InstallExecuteSequence` (`Action`, `Condition`, `Sequence`) VALUES ('DropModels', 'REMOVE~="ALL" AND NOT UPGRADINGPRODUCTCODE', 1020)
+-- Wine never sets UPGRADINGPRODUCTCODE, so an upgrade also shows itself by removing the only feature by name, not as ALL.
+DELETE FROM `Upgrade` WHERE `ActionProperty` = 'REPLACED'
+INSERT INTO `Upgrade` (`UpgradeCode`, `VersionMin`, `Attributes`, `Remove`, `ActionProperty`) VALUES ('{{ "{" ~ upgrade_code ~ "}" }}', '0.0.0', 256, 'App', 'REPLACED')
