@@ -85,7 +85,7 @@ class SetUpDialog(CheckedDialog):
         self.restore = button(self.tr("I have a backup: restore it…"), role="quiet")
         self.buttons.insertWidget(0, self.restore)
         # One under another, three parts are taller than a laptop's screen.
-        placed = (row(*parts[:2], spacing=12), *parts[2:]) if parts[2:] else parts
+        placed: tuple[Part, ...] = (row(*parts[:2], spacing=12), *parts[2:]) if parts[2:] else parts
         self.fill(label(words, wrap=True), *placed, self.problem)
         self.restore.hide()
 
