@@ -93,6 +93,6 @@ def fitting_replacements(
 def tutor_turn(
     runtime: Runtime, dialogue: Dialogue, classroom: Classroom | None, seed: int
 ) -> Iterator[Partial | Draft]:
-    from models.writing import tutor
+    from models.writing.tutor import Tutor
 
-    yield from tutor.tutor_turn(runtime, dialogue, classroom, seed)
+    yield from Tutor(runtime, dialogue, classroom, seed).turn()

@@ -7,9 +7,9 @@ import numpy as np
 
 from models.language.runtime import Runtime
 from models.phonics.child_words import child_words
-from models.writing.plots import dialogue_scripts, practice_exchanges, story_plots, story_tales
+from models.writing.plots import dialogue_scripts, practice_exchanges, story_plots, story_tales, tutor_questions
 from models.writing.roles import actors
-from models.writing.topics import VECTORS
+from models.writing.topics import VECTORS, phrase_vectors
 from studio.folders import models_folder
 
 
@@ -17,10 +17,10 @@ def main() -> None:
     encoder = Runtime(models_folder()).encoder
     if encoder is None:
         raise SystemExit("The encoder is not installed: run `lesson-studio models get multilingual-minilm`.")
-    plots = story_plots() + story_tales() + dialogue_scripts() + practice_exchanges()
+    plots = story_plots() + story_tales() + dialogue_scripts() + practice_exchanges() + tutor_questions()
     things = {a.word for plot in plots for role in plot.roles.values() for a in actors(role) if not a.is_person}
     phrases = sorted({phrase for plot in plots for phrase in plot.topics} | things | set(child_words()))
-    vectors = encoder.embed(phrases)
+    vectors = phrase_vectors(encoder, phrases)
     whole = np.round(vectors * 63 / np.abs(vectors).max(axis=1, keepdims=True)).astype(np.int8)
     np.savez_compressed(VECTORS, phrases=np.array(phrases), vectors=whole)
     print(f"{len(phrases)} phrases")

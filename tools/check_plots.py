@@ -17,6 +17,7 @@ from models.tokens import tokens
 from models.writing.plots import SLOT, TALE, Plot, read_plots
 from models.writing.requests import SHORTEST_STORY
 from models.writing.roles import actors
+from models.writing.safety import is_safe
 from models.writing.story_casting import FEWEST_TARGETS, LessonWork, count_words, lesson_work, tell_story
 
 CASTINGS = 12
@@ -41,6 +42,8 @@ def faults(plot: Plot) -> Iterator[str]:
         blocked = [[word for word in wording if not checker.may_write(word)] for wording in words]
         if all(blocked):
             yield f"unreadable {[_why(checker, word) for word in min(blocked, key=len)]} in: {beat.template}"
+        if not all(map(is_safe, beat.wordings)):
+            yield f"the kindness screen refuses: {beat.template}"
     for name, role in plot.roles.items():
         if not any(all(checker.may_write(t.plain) for t in tokens(actor.word)) for actor in actors(role)):
             yield f"nobody readable can play {name}"

@@ -61,7 +61,7 @@ def faults(script: Plot, level: str = "") -> Iterator[str]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("files", nargs="+", type=Path)
-    parser.add_argument("--show", type=int, default=0, help="castings to print of each script")
+    parser.add_argument("--show", type=int, default=0, help="castings to print, at the further levels first")
     parser.add_argument("--also", nargs="*", default=[], help="further levels that each should serve")
     options = parser.parse_args()
     scripts = [script for file in options.files for script in read_plots(str(file.resolve()))]
@@ -78,8 +78,9 @@ def main() -> None:
             continue
         serves.update(level.id for level in levels() if cast(script, level.id, 0))
         for seed in range(options.show):
-            if telling := cast(script, script.home, seed):
-                turns = turns_of(telling, vocabulary_checker(script.home))
+            level = [*options.also, script.home][seed % (len(options.also) + 1)]
+            if telling := cast(script, level, seed):
+                turns = turns_of(telling, vocabulary_checker(level))
                 print(f"{script.id} | {telling.title} |", *(f"{turn.speaker}: {turn.text}" for turn in turns))
     print(f"{len(scripts) - failed} of {len(scripts)} pass; those that can be told at each level: {dict(serves)}")
 

@@ -40,9 +40,9 @@ Row = dict[str, Any]
 app = typer.Typer(help=__doc__, add_completion=False, pretty_exceptions_enable=False)
 
 
-def _documents(task: str, count: int) -> Iterator[Story | Dialogue]:
+def _documents(task: str, count: int, file: Path = CASES) -> Iterator[Story | Dialogue]:
     """Empty documents that say what to ask for, spread evenly over the lessons or levels."""
-    cases = [line.split("\t") for line in CASES.read_text(encoding="utf-8").splitlines() if line.startswith(task)]
+    cases = [line.split("\t") for line in file.read_text(encoding="utf-8").splitlines() if line.startswith(task)]
     steps = shipped_sequences()[0].steps[find_step("ufli:13" if task == "stories" else "ufli:35a").index :]
     for index in range(count):
         lesson = steps[index * 37 % len(steps)].id
@@ -85,7 +85,7 @@ def _by_the_app(runtime: Runtime, document: Story | Dialogue, seed: int, free: b
 
 
 @app.command("write")
-def write_rows(folder: Path, rows: list[str], count: int = 50) -> None:
+def write_rows(folder: Path, rows: list[str], count: int = 50, cases: Path = CASES) -> None:
     """A row is TASK.WRITER, such as story-topics.free. An interrupted row goes on where it stopped."""
     folder.mkdir(parents=True, exist_ok=True)
     with_model, without = Runtime(models_folder()), Runtime(models_folder(), NO_MODEL)
@@ -95,7 +95,7 @@ def write_rows(folder: Path, rows: list[str], count: int = 50) -> None:
             raise typer.BadParameter(f"Give one of {TASKS}, a dot and one of {WRITERS}, with a model installed.")
         chat = ChatModel(chosen.name, chosen, None, lambda: None) if writer == "plain" else None
         path = folder / f"{name}.jsonl"
-        for seed, document in list(enumerate(_documents(task, count)))[len(_read(path)) :]:
+        for seed, document in list(enumerate(_documents(task, count, cases)))[len(_read(path)) :]:
             start = time.perf_counter()
             if chat:
                 row = {"title": "", "text": _plainly(chat, document, seed), "note": "", "origin": "free", "by_model": 1}

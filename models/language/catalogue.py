@@ -27,6 +27,8 @@ class Offer:
     name: str
     role: str
     size: int
+    download: int
+    """More than the size, where the publisher's weights are converted."""
     gguf_repository: str
     gguf_file: str
     weights_repository: str
@@ -37,8 +39,9 @@ class Offer:
     about: str
 
 
-def _offer(megabytes: str, starter: str, chinese: str, **row: str) -> Offer:
-    return Offer(size=int(megabytes) * 1_000_000, starter=bool(starter), chinese=bool(chinese), **row)
+def _offer(megabytes: str, download: str, starter: str, chinese: str, **row: str) -> Offer:
+    size, fetched = (int(figure) * 1_000_000 for figure in (megabytes, download))
+    return Offer(size=size, download=fetched, starter=bool(starter), chinese=bool(chinese), **row)
 
 
 OFFERS = {row["name"]: _offer(**row) for row in tables.rows("language/offers.tsv")}

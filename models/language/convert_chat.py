@@ -27,13 +27,9 @@ def rotary_order(weights: np.ndarray, name: str, config: dict[str, Any]) -> np.n
 
 
 def convert_chat(source: Path, target: Path) -> None:
-    with safe_open(source / "model.safetensors", framework="np") as file:
-        last_norm = file.get_tensor("model.norm.weight").astype(np.float32)
-    convert_with(source, target, shipped_adapter(fingerprint(last_norm.tobytes())))
-
-
-def convert_with(source: Path, target: Path, adapter: Path | None) -> None:
     """The adapter is merged before the weights are quantised, as a second quantisation would round it away."""
+    with safe_open(source / "model.safetensors", framework="np") as file:
+        adapter = shipped_adapter(fingerprint(file.get_tensor("model.norm.weight").astype(np.float32).tobytes()))
     config, tokenizer, settings = (
         json.loads((source / name).read_text(encoding="utf-8")) for name in FILES if name.endswith(".json")
     )

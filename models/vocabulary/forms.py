@@ -100,6 +100,8 @@ def _spellings() -> tuple[dict[str, str], dict[str, str], dict[str, str]]:
         if row["note"] != "one-way":
             american[row["british"]] = given_by[row["british"]] = row["american"]
             british[row["american"]] = row["british"]
+    for word in tables.words("vocabulary/british-too.txt"):
+        del british[word]
     return american, british, given_by
 
 

@@ -37,14 +37,18 @@ def entry_for(word: str) -> str:
 
 @cache
 def _english() -> dict[str, str]:
-    """The table runs from easy words to hard, and a word's main meaning comes first, so the first claim stands."""
+    """The table runs from easy words to hard, and a word's main meaning comes first, so the first claim stands.
+
+    The names of topics go before it, as word by word 端午節 is only noon.
+    """
     senses = [
         (place, sense, word)
         for word, row in _table().items()
         for script in ("traditional", "simplified")
         for place, sense in enumerate(re.split(r"[；;，,、]", re.sub(r"（[^）]*）|\([^)]*\)", "", row[script])))
     ]
-    found: dict[str, str] = {}
+    topics = tables.rows("vocabulary/topics.tsv")
+    found = {name: row["english"] for row in topics for name in row["chinese"].split()}
     for _, sense, word in sorted(senses, key=lambda item: item[0]):
         if meaning := sense.strip().removesuffix("的"):
             found.setdefault(meaning, word)
@@ -59,7 +63,7 @@ def english_for(chinese_text: str) -> list[str]:
     spelled = (chinese_text, OpenCC("t2s").convert(chinese_text))
     table, found, at = _english(), [], 0
     while at < len(chinese_text):
-        pieces = (text[at : at + size] for size in range(6, 0, -1) for text in spelled)
+        pieces = (text[at : at + size] for size in range(8, 0, -1) for text in spelled)
         piece = next((piece for piece in pieces if piece in table), "")
         if piece:
             found.append(table[piece])

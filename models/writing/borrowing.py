@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from random import Random
 
+from models.phonics.sequence import shipped_sequences
 from models.writing.casting import Beats, Readable, Telling, cast_children, could_tell
 from models.writing.plots import TALE, Beat, Plot, story_frames, story_plots, story_tales
 from models.writing.roles import Actor
@@ -12,6 +13,7 @@ from models.writing.topics import GOOD_FIT, Topic
 
 _LOOKED_AT, _KEPT = 80, 12
 _MOST_NEEDED = 3
+_FIRST_LENT = 26
 
 
 class Borrower:
@@ -19,7 +21,9 @@ class Borrower:
         self._work, self._readable, self._topic = work, readable, topic
         lesson = work.checker.step.id
         self._frames = [frame for frame in story_frames() if frame.home == lesson]
-        others = [plot for plot in (*story_tales(), *story_plots()) if plot.home != lesson and not plot.is_open]
+        # The first lessons' plots are too bare for a later class.
+        passed = {lesson, "las:2", *(step.id for step in shipped_sequences()[0].steps[:_FIRST_LENT])}
+        others = [plot for plot in (*story_tales(), *story_plots()) if plot.home not in passed and not plot.is_open]
         self._near = topic.nearest(others, _LOOKED_AT) if topic.english else []
 
     def plots(self) -> list[Plot]:
@@ -51,13 +55,13 @@ class Borrower:
             return telling
         if not (tale := tell_story(plot, work.waived(), rng, given, 1)):
             return None
-        spare = [child for child in children if child not in tale.cast.values()]
-        frame = self.frame(rng, tale.cast.values(), spare)
+        in_tale = {actor.word for actor in tale.cast.values()} | plot.capitalised
+        frame = self.frame(rng, in_tale, [child for child in children if child.word not in in_tale])
         return frame and replace(tale, beats=framed(tale.told, frame))
 
-    def frame(self, rng: Random, in_tale: Iterable[Actor], children: Sequence[Actor] = ()) -> Telling | None:
+    def frame(self, rng: Random, in_tale: Iterable[str], children: Sequence[Actor] = ()) -> Telling | None:
         # The tale's people are passed as cast already, so that none of them is also its teller.
-        taken = {f"tale {actor.word}": actor for actor in in_tale}
+        taken = {f"tale {name}": Actor(name) for name in in_tale}
         frames = rng.sample(self._frames, len(self._frames))
         told = (tell_story(frame, self._work, rng, taken | cast_children(frame, children), 1) for frame in frames)
         return next(filter(None, told), None)

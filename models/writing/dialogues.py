@@ -15,7 +15,7 @@ from models.vocabulary.forms import kind, lemmas, main_part
 from models.vocabulary.levels import find_level, levels
 from models.writing import prompts
 from models.writing.casting import Cast, Telling, could_tell
-from models.writing.dialogue_casting import USUAL_TURNS, as_lines, in_level, spelled_for, tell_dialogue, turns_of
+from models.writing.dialogue_casting import as_lines, in_level, spelled_for, tell_dialogue, turns_of
 from models.writing.drafts import Event, Origin, deliver, free_drafts, plan_for, read_brief, scored, topic_note
 from models.writing.free_dialogues import write_dialogue
 from models.writing.pen import STRONG, Pen, finished
@@ -232,7 +232,7 @@ class DialogueWriter:
         if self._pen:
             # The first choice is drafted already, and the model's dialogue would be much like it.
             scripts = (choice.plot for choice in [*choices[1:], *choices[:1]] if not choice.plot.is_open)
-            told = (tell_dialogue(script, self._checker, Random(0), {}, USUAL_TURNS) for script in scripts)
+            told = (tell_dialogue(script, self._checker, Random(0), {}, _FREE_TURNS + 2) for script in scripts)
             write = partial(self._write, self._pen, cycle(filter(None, told)))
             yield from free_drafts(write, self._brief, self._request.count)
 

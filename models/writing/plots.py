@@ -49,6 +49,11 @@ class Plot:
     roles: dict[str, str] = field(default_factory=dict)
     beats: list[Beat] = field(default_factory=list)
 
+    @cached_property
+    def capitalised(self) -> frozenset[str]:
+        """With any names that it has of its own, which a role takes only for want of another."""
+        return frozenset(re.findall(r"[A-Z][a-z]+", " ".join(beat.template for beat in self.beats)))
+
     @property
     def is_open(self) -> bool:
         """Whether it could be about nearly anything."""
@@ -135,3 +140,9 @@ def dialogue_scripts() -> list[Plot]:
 def practice_exchanges() -> list[Plot]:
     """Talks between a tutor, T, and a pupil, P."""
     return _library("dialogues/practice")
+
+
+@cache
+def tutor_questions() -> list[Plot]:
+    """For each topic and level, open questions that suit any point of a talk."""
+    return _library("dialogues/questions")

@@ -33,6 +33,7 @@ if TYPE_CHECKING:
 
 _MOST_BORROWED = 40
 _FRAME_WORDS = 35
+_NEAR_FIT = 0.38
 
 
 def plots_for(checker: PhonicsChecker) -> tuple[list[Plot], LessonWork]:
@@ -94,7 +95,7 @@ class StoryWriter:
             core = " ".join(beat.wordings[0] for beat in choice.plot.beats if not beat.block)
             # The lesson's own plots have its pattern all through.
             is_borrowed = choice.plot not in self._plots
-            choice.merit -= 0.06 * is_borrowed
+            choice.merit -= (0.06 if choice.fit > _NEAR_FIT else 0.2) * is_borrowed
             words = count_words(core) + _FRAME_WORDS * is_borrowed
             choice.merit -= 0.01 * max(0, words - 1.15 * length) if length else 0
             if not self._work.wanted:
@@ -226,7 +227,8 @@ class StoryWriter:
         """A model made to use the lesson's pattern loses its story, so a frame does that work where there is room."""
         brief, work, length = self._brief, self._work, self._request.length
         people = brief.people or rng.sample([a for a in actors("child") if self._readable(a.word)], 1)
-        frame = self._borrower.frame(rng, people) if (length or LONGEST_STORY) >= 2 * _FRAME_WORDS else None
+        has_room = (length or LONGEST_STORY) >= 2 * _FRAME_WORDS
+        frame = self._borrower.frame(rng, [person.word for person in people]) if has_room else None
         if frame:
             work, length = work.waived(), length and length - _FRAME_WORDS
         example = next(examples, None)

@@ -20,7 +20,7 @@ from models.writing.requests import LONGEST_TOPIC
 if TYPE_CHECKING:
     from models.language.encoder import Encoder
 
-GOOD_FIT, CLOSE_FIT = 0.62, 0.85
+GOOD_FIT, CLOSE_FIT = 0.6, 0.8
 VECTORS = tables.RESOURCES / "language/topic-vectors.npz"
 _CHINESE = re.compile("[\u3400-\u9fff]")
 
@@ -82,8 +82,13 @@ class Topic:
 
     def _by_headings(self, plots: Sequence[Plot]) -> list[float]:
         nearness = iter(self.nearness([phrase for plot in plots for phrase in plot.topics]).tolist())
-        # A plot is about its first topic, and only touches on its last.
-        return [max((next(nearness) - 0.02 * at for at in range(len(plot.topics))), default=0) for plot in plots]
+        found = []
+        for plot in plots:
+            first, *others = near = [next(nearness) for _ in plot.topics]
+            # A plot is about its first topic. One near heading among far ones only touches on hers.
+            best = max(first, max(others, default=0) - 0.05)
+            found.append(0.75 * best + 0.25 * sum(near) / len(near))
+        return found
 
     def fits(self, plots: Sequence[Plot]) -> list[float]:
         """How far each plot is about the topic, before any of its roles is cast for it."""
@@ -131,6 +136,10 @@ def read_topic(typed: str, encoder: "Encoder | None") -> Topic:
             # The glosses lack it, so the library's nearest phrase stands for it.
             nearness, phrase = max((float(other @ vector), phrase) for phrase, other in _stored_vectors().items())
             english = phrase if nearness >= GOOD_FIT else ""
+        elif english and encoder and vector is not None:
+            # Each reading makes up for the other's slips.
+            vector = vector + encoder.embed([english])[0]
+            vector /= np.linalg.norm(vector)
     if typed and not any(tokens(english)):
         raise StudioError(f'The topic "{typed}" was not understood: please type it in English.')
     return Topic(english, vector, encoder)

@@ -2,12 +2,17 @@
 
 import json
 import shutil
+from pathlib import Path
 
 import pytest
+from huggingface_hub import snapshot_download
 from typer.testing import CliRunner
 
+from models import tables
 from models.errors import StudioError
 from models.language import catalogue
+from models.language.chat import ChatModel
+from models.language.convert_chat import FILES, convert_chat
 from models.language.runtime import Runtime
 
 pytest.importorskip("trl")
@@ -56,15 +61,33 @@ def test_iep_pairs_are_written_and_tuned_on(work, small_model):
     assert catalogue.describe(work / "ieps.gguf").role == "adapter"
 
 
-def test_an_adapter_does_in_the_app_what_it_did_in_training_and_is_refused_elsewhere(tmp_path, model_cache, runtime):
-    messages, learned = [{"role": "user", "content": "Say the password."}], "Purple tiger soup."
-    settings = trainer.Settings(BASE, steps=25)
-    adapter = trainer.supervise(settings, [examples.Example(messages, learned)], tmp_path)
-    write_adapter(BASE, adapter, tmp_path / "tuned.gguf")
-    assert Runtime(model_cache, str(tmp_path / "tuned.gguf")).chat.reply(messages, 20).text == learned
-    assert runtime.chat.reply(messages, 20).text != learned
+ASKED, LEARNED = [{"role": "user", "content": "Say the password."}], "Purple tiger soup."
+
+
+@pytest.fixture(scope="module")
+def tuned(tmp_path_factory):
+    """An adapter that knows the password, where the project's own would be."""
+    folder = tmp_path_factory.mktemp("resources") / "language"
+    folder.mkdir()
+    adapter = trainer.supervise(trainer.Settings(BASE, steps=25), [examples.Example(ASKED, LEARNED)], folder)
+    write_adapter(BASE, adapter, folder / "tuned.gguf")
+    return folder / "tuned.gguf"
+
+
+def test_an_adapter_does_in_the_app_what_it_did_in_training_and_is_refused_elsewhere(tuned, model_cache, runtime, home):
+    assert Runtime(model_cache, str(tuned)).chat.reply(ASKED, 20).text == LEARNED
+    assert runtime.chat.reply(ASKED, 20).text != LEARNED
     with pytest.raises(StudioError, match="works only on SmolLM2-135M-Instruct"):
-        catalogue.add(tmp_path / "other models", tmp_path / "tuned.gguf")
+        catalogue.add(home / "other models", tuned)
+
+
+def test_a_shipped_adapter_is_merged_as_its_model_is_converted_and_can_be_taken_out(tuned, tmp_path, monkeypatch):
+    monkeypatch.setattr(tables, "RESOURCES", tuned.parent.parent)
+    convert_chat(Path(snapshot_download(BASE, allow_patterns=list(FILES))), tmp_path / "merged.gguf")
+    merged = catalogue.describe(tmp_path / "merged.gguf")
+    assert catalogue.adapter_scales(merged, tuned) == {}
+    assert Runtime(tmp_path).chat.reply(ASKED, 20).text == LEARNED
+    assert ChatModel("plain", merged, None, lambda: None).reply(ASKED, 20).text != LEARNED
 
 
 def test_held_out_lessons_are_never_trained_on():

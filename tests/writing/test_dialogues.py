@@ -2,15 +2,16 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from models.documents.text import Dialogue, Story, Turn, parse_turns
+from models.documents.text import Story, parse_turns
 from models.errors import StudioError
 from models.language.runtime import Runtime
 from models.vocabulary import grammar
 from models.vocabulary.check import vocabulary_checker
 from models.vocabulary.levels import levels
+from models.writing.dialogue_casting import spelled_for
 from models.writing.requests import DialogueRequest
 from models.writing.variety import words_of
-from studio.writing import continue_text, make_easier, rewrite_line, tutor_turn, write
+from studio.writing import continue_text, make_easier, rewrite_line, write
 
 
 @given(st.sampled_from(levels()), st.integers(), st.sampled_from(["", "shopping", "volcanoes", "my family", "天氣"]))
@@ -40,15 +41,24 @@ def test_a_topic_gets_a_script_and_a_freely_written_draft(runtime, drafts):
     assert all(draft.in_level == 1 for draft in found)
 
 
-@pytest.mark.parametrize("models", ["runtime", "no_model"])
-def test_the_tutor_reacts_and_asks_in_level(request, drafts, models):
-    said = [Turn(speaker="Tutor", text="What food do you like?"), Turn(speaker="Pupil", text="I adore quinoa")]
-    dialogue = Dialogue(level="cn:L2", topic="food", turns=said)
-    (draft,) = drafts(tutor_turn(request.getfixturevalue(models), dialogue, None, 1))
-    *before, answer = draft.document.turns
-    assert before == said
-    assert answer.text.endswith("?")
-    assert vocabulary_checker("cn:L2").allows(answer.text)
+@pytest.mark.parametrize("level", ["cn:L1", "cefr:B1"])
+def test_a_freely_written_dialogue_closes(runtime, drafts, level):
+    (draft,) = drafts(write(runtime, DialogueRequest(level=level, topic="the weather", free=True)))
+    assert draft.origin == "free"
+    assert "?" not in "".join(turn.text for turn in draft.document.turns[-3:])
+
+
+def test_british_spelling_follows_the_sense():
+    american = "I practice daily, and look forward to soccer practice and my favorite program."
+    british = "I practise daily, and look forward to soccer practice and my favourite program."
+    assert spelled_for(vocabulary_checker("cn:L4"), american) == british
+
+
+@pytest.mark.parametrize(("typed", "word"), [("端午節", "boat"), ("问路", "turn"), ("pet turtle", "turtle")])
+def test_a_script_is_about_her_topic_in_its_own_words(no_model, drafts, typed, word):
+    (draft,) = drafts(write(no_model, DialogueRequest(level="cn:L2", topic=typed, must_use=[word] * typed.isascii())))
+    assert word in draft.document.text.lower()
+    assert "added" not in draft.note
 
 
 def test_one_line_is_rewritten_and_a_text_continued(runtime, no_model):

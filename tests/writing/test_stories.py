@@ -1,3 +1,5 @@
+from random import Random
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -8,7 +10,8 @@ from models.errors import StudioError
 from models.language.runtime import Runtime
 from models.phonics.check import phonics_checker
 from models.phonics.sequence import find_step, shipped_sequences
-from models.writing.casting import fill
+from models.writing.casting import draw_cast, fill
+from models.writing.plots import parse_plots, story_tales
 from models.writing.requests import Partial, StoryRequest
 from models.writing.roles import Actor, named
 from models.writing.safety import is_safe
@@ -70,7 +73,7 @@ def test_length_is_near_what_she_asked(no_model, drafts, length):
 
 def test_a_topic_in_chinese_is_understood_or_she_is_asked_for_english(no_model, drafts):
     (draft,) = drafts(write(no_model, StoryRequest(lesson="ufli:45", topic="青蛙")))
-    assert "frog" in draft.document.text
+    assert "frog" in draft.document.text.lower()
     with pytest.raises(StudioError, match="in English"):
         drafts(write(no_model, StoryRequest(lesson="ufli:45", topic="龘")))
 
@@ -104,3 +107,28 @@ def test_with_a_model_everything_shown_is_in_level_and_a_seed_repeats(runtime, d
     assert first.document.model == "smollm2-135m"
     assert first.in_level == second.in_level == 1
     assert drafts(write(runtime, request.model_copy(update={"count": 1})))[0].document.text == first.document.text
+
+
+def test_a_tale_on_her_topic_is_told_in_a_frame_that_does_the_lessons_work(no_model, drafts):
+    (draft,) = drafts(write(no_model, StoryRequest(lesson="ufli:119", topic="fire drill", names=["Ximena (girl)"])))
+    opening, tale, _closing = draft.document.text.split("\n\n")
+    assert "drill" in tale
+    assert "Ximena" in tale
+    assert "Ximena" not in opening
+    assert draft.target_words >= 5
+    assert {"enough", "tough", "rough"} <= set(words_of(draft.document.text))
+
+
+def test_the_words_that_a_tale_needs_are_offered_and_then_bring_it(no_model, drafts):
+    request = StoryRequest(lesson="ufli:70", topic="penguins")
+    (nearest,) = drafts(write(no_model, request))
+    (taught,) = drafts(write(no_model, request.model_copy(update={"must_use": nearest.offered})))
+    assert "penguin" in nearest.offered
+    assert taught.source in {tale.id for tale in story_tales() if "penguin" in tale.needs}
+    assert (taught.in_level, taught.note) == (1, "")
+
+
+def test_no_role_takes_a_name_that_the_plot_has_itself():
+    lines = ["== ufli:45 two", "title: Two", "A: Ben, Sam", "--", "{A} and Ben sat."]
+    (plot,) = parse_plots(iter(lines))
+    assert {draw_cast(plot, bool, Random(seed), {})["A"].word for seed in range(8)} == {"Sam"}
