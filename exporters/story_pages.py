@@ -1,5 +1,6 @@
 """A story sheet as page blocks."""
 
+import re
 from dataclasses import replace
 from itertools import accumulate, cycle, islice
 
@@ -12,7 +13,7 @@ from models.activities.passage import words_of
 from models.activities.phonics_words import heart_words
 from models.documents.sheet import Part
 from models.phonics.check import PhonicsChecker
-from models.tokens import tokens
+from models.tokens import sentences, tokens
 
 SIZES = (24, 22, 20, 18, 16, 14)
 """The largest is taken at which no line wraps, and then the page is not overrun."""
@@ -26,6 +27,8 @@ WORDS = Style("Word List", 15, spacing=1.4)
 NAME_LINE = text(f"Name {'_' * 32}     Date {'_' * 14}", NAME)
 WORD_SPACE = "    "
 LIST_SHARE = 0.77
+PARAGRAPH_GAP = 0.7
+"""In type sizes, where the text has an empty line."""
 
 
 class StoryPages:
@@ -36,6 +39,8 @@ class StoryPages:
         self.setter = typesetter("reader", sheet.language)
         self.blank = Section([], sheet.paper, "reader", sheet.language, footer=sheet.label)
         self.lines = [line.text for line in sheet.passage.lines]
+        paragraphs = re.split(r"\n\s*\n", self.story.text.strip())
+        self.after_gap = set(accumulate(len(sentences(paragraph)) for paragraph in paragraphs[:-1]))
 
     def sections(self) -> list[Section]:
         exercises = self.sheet.exercises
@@ -87,12 +92,17 @@ class StoryPages:
     def _story(self, size: float) -> list[Block]:
         title = Style("Title", min(size + 4, 30), spacing=1.4, bold=True, align="center", after=size / 3, keep=True)
         line = Style("Story", size, spacing=self.options.spacing or 1.55)
+        opening = replace(line, name="Story After a Gap", before=size * PARAGRAPH_GAP)
         counts = accumulate(len(words_of(words)) for words in self.lines)
         return [
             *([text(self.story.title, title)] if self.story.title else []),
             *(
-                text(self._runs(words), line, aside=str(count) if self.options.word_counts else "")
-                for words, count in zip(self.lines, counts, strict=True)
+                text(
+                    self._runs(words),
+                    opening if place in self.after_gap else line,
+                    aside=str(count) if self.options.word_counts else "",
+                )
+                for place, (words, count) in enumerate(zip(self.lines, counts, strict=True))
             ),
         ]
 
@@ -114,6 +124,7 @@ class StoryPages:
 
         def fits(size: float, box: float) -> bool:
             tall = above + len(self.lines) * size * (self.options.spacing or 1.55) + size * 2.2
+            tall += len(self.after_gap) * size * PARAGRAPH_GAP
             return tall + box + 2 * SLACK <= self.blank.height
 
         choices = [

@@ -139,3 +139,12 @@ def test_a_bad_destination_is_named(name, says, story, tmp_path):
 def test_an_empty_text_is_refused(story, tmp_path):
     with pytest.raises(StudioError, match="no text"):
         export([story.model_copy(update={"text": " \n"})], tmp_path / "a.pdf")
+
+
+def test_an_empty_line_in_a_story_is_a_gap_on_the_page(story, tmp_path):
+    parted = story.model_copy(update={"text": "Josh has a book. It is red.\n \n\nA crab digs.\nIt naps.\n\n"})
+    export([parted], tmp_path / "story.docx")
+    paragraphs = docx.Document(tmp_path / "story.docx").paragraphs
+    lines = [each for each in paragraphs if each.style.name.startswith("Story")]
+    assert len(lines) == 4
+    assert [each.text for each in lines if each.style.paragraph_format.space_before] == ["A crab digs."]
