@@ -15,6 +15,9 @@ from models.errors import Stopped
 if TYPE_CHECKING:
     from studio.process import ModelProcess
 
+_BACKGROUND_PATIENCE = 30.0
+"""Seconds. Background work gives way to work that needs the same process, and a new one would have to load again."""
+
 
 @dataclass(eq=False)
 class Job:
@@ -38,6 +41,7 @@ class Jobs(QObject):
     """Owns the model process. What the user asks for goes ahead of background work, which then starts again."""
 
     failed = Signal(Exception)
+    loading_changed = Signal()
     _arrived = Signal(object)
 
     def __init__(self, model: str | None = None, parent: QObject | None = None) -> None:
@@ -55,6 +59,11 @@ class Jobs(QObject):
         # A stop that is sent just before its task reaches the process would be lost, so it is repeated.
         self._stop_again = QTimer(self, interval=100, singleShot=True)
         self._stop_again.timeout.connect(self._stop_interrupted)
+
+    @property
+    def loading(self) -> bool:
+        """Whether tasks are waiting for the model to load."""
+        return bool((process := self._process) and process.loading)
 
     def run(
         self,
@@ -131,8 +140,12 @@ class Jobs(QObject):
     def _stop_interrupted(self) -> None:
         with self._lock:
             if self._running and self._running.interrupted:
-                if self._process:
+                if self._process and self._stale:
                     self._process.stop()
+                elif self._process and self._running.background:
+                    self._process.stop(_BACKGROUND_PATIENCE, spare_load=True)
+                elif self._process:
+                    self._process.stop(spare_load=True)
                 self._stop_again.start()
 
     def _release_stale(self) -> None:
@@ -168,7 +181,7 @@ class Jobs(QObject):
         from studio.process import ModelProcess
 
         self._release_stale()
-        self._process = self._process or ModelProcess(self._model)
+        self._process = self._process or ModelProcess(self._model, self.loading_changed.emit)
         with closing(self._process.run(job.work, *job.args)) as results:
             for result in results:
                 self._arrived.emit((job, "result", result))

@@ -14,7 +14,7 @@ from models.errors import Stopped, StudioError
 from studio.folders import models_folder
 
 Item = TypeVar("Item")
-_PATIENCE = 0.8
+PATIENCE = 0.8
 """Seconds that a task has to stop by itself before its process is ended."""
 _SHARE_CORES = {"OPENBLAS_NUM_THREADS": "1", "GOMP_SPINCOUNT": "3000"}
 """By default idle threads spin for long, which makes a model many times slower while anything else uses a core."""
@@ -29,11 +29,16 @@ def _end(child: subprocess.Popen[bytes]) -> None:
 class ModelProcess:
     """Starts with its first task, and again with the first task after a crash. Never by itself, so it cannot loop."""
 
-    def __init__(self, model: str | None = None) -> None:
-        self._model = model
+    def __init__(self, model: str | None = None, on_loading: Callable[[], object] = lambda: None) -> None:
+        """`on_loading` is called, on the task's thread, when `loading` changes."""
+        self._model, self._on_loading = model, on_loading
+        self.loading = False
+        """Whether the process is starting, or reading a model into memory."""
         self._child: subprocess.Popen[bytes] | None = None
         self._lock = RLock()
         self._running = False
+        self._stopping: tuple[float, bool] | None = None
+        """The patience of the most urgent stop so far, and whether it spares a load."""
         self._deadline: Timer | None = None
 
     def __enter__(self) -> Self:
@@ -69,11 +74,34 @@ class ModelProcess:
         assert child.stdout
         try:
             message: tuple[str, Any] = pickle.load(child.stdout)
+            while message[0] == "loading":
+                self._set_loading(message[1])
+                message = pickle.load(child.stdout)
         except (EOFError, ValueError, pickle.UnpicklingError):
             self.close()
+            self._set_loading(False)
             crash = "The model stopped unexpectedly, as it may be damaged or too large for this PC; no text was lost."
-            return "error", Stopped() if self._deadline else StudioError(crash)
+            return "error", Stopped() if self._stopping else StudioError(crash)
         return message
+
+    def _set_loading(self, loading: bool) -> None:
+        if loading != self.loading:
+            with self._lock:
+                self.loading = loading
+                self._set_deadline()
+            self._on_loading()
+
+    def _set_deadline(self) -> None:
+        if self._deadline:
+            self._deadline.cancel()
+            self._deadline.join()
+            self._deadline = None
+        if self._stopping and self._child:
+            patience, spare_load = self._stopping
+            if not (spare_load and self.loading):
+                self._deadline = Timer(patience, _end, [self._child])
+                self._deadline.daemon = True
+                self._deadline.start()
 
     def run(self, task: Callable[..., Iterator[Item]], *args: Any) -> Generator[Item, None, None]:
         """What `task(runtime, *args)` yields there. Raises StudioError, or Stopped."""
@@ -81,6 +109,7 @@ class ModelProcess:
             if self._child is None or self._child.poll() is not None:
                 self.close()
                 self._child = self._start()
+                self._set_loading(True)
             child, self._running = self._child, True
             self._send((task, args))
         kind, value = "item", None
@@ -94,20 +123,17 @@ class ModelProcess:
                 while self._receive(child)[0] == "item":
                     continue
             with self._lock:
-                if self._deadline:
-                    self._deadline.cancel()
-                    self._deadline.join()
-                self._running, self._deadline = False, None
+                self._running, self._stopping = False, None
+                self._set_deadline()
         if kind == "error":
             raise value
 
-    def stop(self) -> None:
-        """Stop the running task. Any thread may call this."""
+    def stop(self, patience: float = PATIENCE, spare_load: bool = False) -> None:
+        """Stop the running task. With `spare_load`, its time runs from the end of a load. Any thread may call this."""
         with self._lock:
-            if self._running and self._child and not self._deadline:
-                self._deadline = Timer(_PATIENCE, _end, [self._child])
-                self._deadline.daemon = True
-                self._deadline.start()
+            if self._running and self._child and (not self._stopping or (patience, spare_load) < self._stopping):
+                self._stopping = patience, spare_load
+                self._set_deadline()
                 self._send(None)
 
     def close(self) -> None:

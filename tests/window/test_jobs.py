@@ -7,6 +7,7 @@ import pytest
 
 from models.errors import StudioError
 from studio.jobs import Jobs
+from studio.process import PATIENCE
 from tests.window import tasks
 from tests.window.teacher import PATIENT
 
@@ -82,3 +83,41 @@ def test_closing_ends_the_process(jobs, qtbot):
     qtbot.waitUntil(lambda: bool(pids), timeout=PATIENT)
     jobs.close()
     assert not psutil.pid_exists(pids[0])
+
+
+def loading(jobs, qtbot, gate, background=False):
+    """A job that is in the middle of loading the model, and the id of its process."""
+    pids = []
+    job = jobs.run(tasks.load_slowly, gate, on_result=pids.append, background=background)
+    qtbot.waitUntil(lambda: bool(pids) and gate.with_suffix(".reached").exists() and jobs.loading, timeout=PATIENT)
+    return job, pids[0]
+
+
+@pytest.mark.parametrize("background", [True, False], ids=["warm-up", "stopped"])
+def test_a_load_is_not_thrown_away_for_the_next_job(jobs, qtbot, tmp_path, background):
+    job, pid = loading(jobs, qtbot, tmp_path / "gate", background)
+    if not background:
+        jobs.cancel(job)
+    pids = []
+    hers = jobs.run(tasks.own_pid, on_result=pids.append)
+    qtbot.wait(int(2000 * PATIENCE))
+    (tmp_path / "gate").touch()
+    qtbot.waitUntil(lambda: hers.done, timeout=PATIENT)
+    assert (pids, jobs.loading) == ([pid], False)
+
+
+def test_background_work_that_is_slow_to_give_way_keeps_its_process(jobs, qtbot):
+    pids = []
+    jobs.run(tasks.linger, 2 * PATIENCE, on_result=pids.append, background=True)
+    qtbot.waitUntil(lambda: bool(pids), timeout=PATIENT)
+    hers = jobs.run(tasks.own_pid, on_result=pids.append)
+    qtbot.waitUntil(lambda: hers.done, timeout=PATIENT)
+    assert len(set(pids)) == 1
+
+
+@pytest.mark.parametrize("leave", [Jobs.close, lambda jobs: jobs.use_model("none")], ids=["close", "another model"])
+def test_a_load_that_is_no_longer_wanted_is_not_waited_for(jobs, qtbot, tmp_path, leave):
+    job, pid = loading(jobs, qtbot, tmp_path / "gate", background=True)
+    jobs.cancel(job)
+    leave(jobs)
+    qtbot.waitUntil(lambda: not psutil.pid_exists(pid), timeout=PATIENT)
