@@ -9,11 +9,12 @@ from models.documents.finding import Finding, Transcript
 from models.errors import StudioError
 from models.iep.baselines import baseline_of
 from models.iep.characters import fold
-from models.iep.clauses import Clause, speaker_labels, split_clauses
+from models.iep.clauses import Clause, split_clauses
 from models.iep.cues import domains_in, roles_in
 from models.iep.head import KINDS, Head, Labels, shipped_head
 from models.iep.private_numbers import private_spans
 from models.iep.pupils import about_pupil
+from models.iep.speakers import reported, role_at
 from models.iep.stretches import Stretch, domain_of, stretches
 from models.iep.summaries import family_summary, service_summary, summary_of
 
@@ -96,7 +97,8 @@ def _finding(
     if stretch.kind == "service":
         return Finding(kind="service", summary=service_summary(said), **place)
     if stretch.kind == "family":
-        return Finding(kind="family", summary=family_summary(said, _speaker(text, start)), **place)
+        return Finding(kind="family", summary=family_summary(said, role_at(text, start)), **place)
+    said = reported(said, transcript, start)
     return Finding(
         kind="need" if stretch.kind == "need" else "strength",
         domain=domain_of(labels, stretch.first, stretch.last),
@@ -117,10 +119,3 @@ def _question(text: str, clauses: Sequence[Clause], stretch: Stretch) -> str:
         return ""
     answer = clauses[stretch.first].words
     return text[asked.start : asked.end] if len(answer) <= 4 or not domains_in(answer) else ""
-
-
-def _speaker(text: str, at: int) -> str:
-    line = text[text.rfind("\n", 0, at) + 1 : at]
-    label = next(speaker_labels(fold(line)), None)
-    role = label and re.search("妈妈|爸爸|母亲|父亲|阿嬷|阿公|奶奶|爷爷|外婆|外公|阿姨|姑姑|学生", label[0])
-    return line[label.start() :][role.start() : role.end()] if label and role else ""

@@ -12,6 +12,7 @@ from models.documents.iep import Goal, Iep
 from models.iep.characters import traditional
 from models.iep.measures import STEPS
 from models.iep.private_numbers import without_private
+from models.iep.speakers import reported
 from models.iep.summaries import summary_of
 from models.iep.verifier import goal_fault, statement_fault
 
@@ -60,7 +61,7 @@ def _messages(task: str, facts: dict[str, object]) -> list[dict[str, str]]:
 
 def goal_messages(iep: Iep, need: Finding, goal: Goal, with_reference: bool = True) -> list[dict[str, str]]:
     """Tuning leaves out the bank's goal, as that is the answer."""
-    facts: dict[str, object] = {"年級": iep.pupil.grade, "需求": need.summary, "訪談內容": _evidence(need)}
+    facts: dict[str, object] = {"年級": iep.pupil.grade, "需求": need.summary, "訪談內容": _evidence(iep, need)}
     if with_reference:
         facts["參考目標"] = {"annual": goal.annual, "steps": [step.aim for step in goal.steps]}
     return _messages(_GOAL, facts | {"達成標準": [step.criterion for step in goal.steps]})
@@ -84,7 +85,7 @@ def reword(iep: Iep, chat: "ChatModel", raise_if_stopped: Callable[[], None]) ->
         return
     for finding in (*iep.kept("need"), *iep.kept("strength")):
         raise_if_stopped()
-        changed = _reword_statement(finding, chat)
+        changed = _reword_statement(iep, finding, chat)
         goal = iep.goal_for(finding.id)
         if goal and finding.kind == "need":
             raise_if_stopped()
@@ -98,17 +99,19 @@ def _mended(text: str) -> str:
     return traditional(text).strip().rstrip("。，").replace(",", "，")
 
 
-def _evidence(finding: Finding) -> str:
+def _evidence(iep: Iep, finding: Finding) -> str:
     """The quote with its corrections applied, so that a number that was taken back supports nothing."""
-    return without_private(summary_of(finding.quote))[:_LONGEST_QUOTE]
+    transcript = next((each for each in iep.transcripts if each.id == finding.transcript), None)
+    said = reported(finding.quote, transcript, finding.start) if transcript else finding.quote
+    return without_private(summary_of(said))[:_LONGEST_QUOTE]
 
 
-def _reword_statement(finding: Finding, chat: "ChatModel") -> bool:
+def _reword_statement(iep: Iep, finding: Finding, chat: "ChatModel") -> bool:
     if not finding.quote or finding.status == "confirmed" or finding.wording_of("summary") != "bank":
         return False
-    answer = ask(chat, _messages(_STATEMENT, {"訪談內容": _evidence(finding)}), Statement, max_tokens=120)
+    answer = ask(chat, _messages(_STATEMENT, {"訪談內容": _evidence(iep, finding)}), Statement, max_tokens=120)
     text = _mended(answer.statement) if answer else ""
-    if statement_fault(text, f"{_evidence(finding)} {finding.summary}", finding.kind == "need"):
+    if statement_fault(text, f"{_evidence(iep, finding)} {finding.summary}", finding.kind == "need"):
         return False
     finding.write("model", summary=text)
     return True
@@ -123,7 +126,7 @@ def _propose_goal(iep: Iep, need: Finding, goal: Goal, chat: "ChatModel") -> boo
         return False
     annual = _mended(answer.annual)
     steps = [(_mended(step.condition), _mended(step.behaviour)) for step in answer.steps]
-    if goal_fault(annual, steps, f"{_evidence(need)} {need.summary}"):
+    if goal_fault(annual, steps, f"{_evidence(iep, need)} {need.summary}"):
         return False
     goal.write("model", annual=annual)
     for step, (condition, behaviour) in zip(goal.steps, steps, strict=True):

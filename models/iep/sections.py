@@ -1,5 +1,6 @@
 """What the form says, once, for the export and for copying a section."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 
@@ -199,14 +200,18 @@ class _Writer:
         return UNCONFIRMED
 
     def _statements(self, findings: Iterable[Finding]) -> str:
+        """Two speakers often say the same, so a bare statement that a fuller one holds is left out."""
+        shown = [(finding, mark) for finding in findings if (mark := self._mark(finding.id)) is not None]
+        clauses = [(set(re.split("[，；。]", each.summary)) - {""}, mark) for each, mark in shown]
         lines = []
-        for finding in findings:
-            if (mark := self._mark(finding.id)) is None:
-                continue
+        for (finding, mark), (own, _) in zip(shown, clauses, strict=True):
             source = " ".join(filter(None, (finding.source, finding.date)))
             level = "" if (finding.baseline or "") in finding.summary else finding.baseline
             details = "；".join(filter(None, (level, source)))
             quote = f"〔原話：{without_private(finding.quote)}〕" if self.iep.show_quotes and finding.quote else ""
+            # What she has confirmed is never hidden in a line that she has not.
+            if not (details or quote) and any(own < other and its in ("", mark) for other, its in clauses):
+                continue
             lines.append(f"{mark}{finding.summary.rstrip('。')}{f'（{details}）' if details else ''}。{quote}")
         return "\n".join(dict.fromkeys(lines))
 

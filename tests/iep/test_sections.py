@@ -1,3 +1,4 @@
+from models.documents.finding import Finding
 from models.documents.iep import Iep
 from models.iep.sections import TITLES, UNCONFIRMED, describe, form_text, section_text
 
@@ -30,3 +31,11 @@ def test_a_copied_section_leaves_out_what_is_unconfirmed_and_says_so(plan):
     plan.findings[1].status = "confirmed"
     text = section_text(plan, "goals")
     assert "鈕扣" in text and "輸" not in text and UNCONFIRMED not in text and "另有1項" in text
+
+
+def test_a_strength_that_a_fuller_one_holds_is_printed_once_unless_it_alone_is_confirmed():
+    said = ("計算能力良好，能處理金錢計算", "計算能力良好")
+    plan = Iep(findings=[Finding(kind="strength", domain="math", summary=summary) for summary in said])
+    assert form_text(plan).count("計算能力良好") == 1
+    plan.findings[1].status = "confirmed"
+    assert form_text(plan).count("計算能力良好") == 2
