@@ -35,7 +35,8 @@ def worksheet(document: Story | Dialogue, classroom: Classroom | None) -> Worksh
     passage = Passage(document, checker_for(document, classroom))
     items, paper = sheet_items(passage, classroom), document.sheet.paper or local_paper()
     if isinstance(document, Dialogue):
-        label = find_level(document.level).label
+        level = find_level(document.level)
+        label = document.grade if document.grade in level.grades else level.label
         return Worksheet(passage, items, paper, label, "zh-CN" if script_of(document) == "simplified" else "zh-TW")
     assert isinstance(passage.checker, PhonicsChecker)
     return Worksheet(passage, items, paper, f"Lesson {passage.checker.step.label}")

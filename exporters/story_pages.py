@@ -1,6 +1,5 @@
 """A story sheet as page blocks."""
 
-import re
 from dataclasses import replace
 from itertools import accumulate, cycle, islice
 
@@ -13,15 +12,16 @@ from models.activities.passage import words_of
 from models.activities.phonics_words import heart_words
 from models.documents.sheet import Part
 from models.phonics.check import PhonicsChecker
-from models.tokens import sentences, tokens
+from models.tokens import tokens
 
 SIZES = (24, 22, 20, 18, 16, 14)
 """The largest is taken at which no line wraps, and then the page is not overrun."""
 SMALLEST_TO_SAVE_A_PAGE = 16
 SMALLEST_BOX, LARGEST_BOX = 96, 380
 BOOKLET_SIZES = (16, 14, 12)
-PAGES: tuple[tuple[Part, ...], ...] = (("hunt", "dictation"), ("gaps", "ordering", "questions"), ("roll",))
-"""Words to write never share a page with sentences or a game that would show them."""
+EXERCISE_SIZES = (16, 14)
+"""The smaller is taken only where it saves a page."""
+WRITTEN_WORK: tuple[Part, ...] = ("hunt", "dictation", "gaps", "ordering", "questions")
 LABEL = Style("Label", 10, spacing=1.5, bold=True)
 WORDS = Style("Word List", 15, spacing=1.4)
 NAME_LINE = text(f"Name {'_' * 32}     Date {'_' * 14}", NAME)
@@ -39,18 +39,39 @@ class StoryPages:
         self.setter = typesetter("reader", sheet.language)
         self.blank = Section([], sheet.paper, "reader", sheet.language, footer=sheet.label)
         self.lines = [line.text for line in sheet.passage.lines]
-        paragraphs = re.split(r"\n\s*\n", self.story.text.strip())
-        self.after_gap = set(accumulate(len(sentences(paragraph)) for paragraph in paragraphs[:-1]))
+        self.boxed = self.options.drawing_box and bool(sheet.passage.sentences)
+        self.after_gap = set(sheet.passage.paragraph_starts)
 
     def sections(self) -> list[Section]:
         exercises = self.sheet.exercises
-        sections = [self._story_page()]
-        for page in PAGES:
-            if work := [block for part in page if part in exercises for block in self._exercise(exercises[part])]:
-                sections.append(replace(self.blank, blocks=[NAME_LINE, *work]))
+        sizes = [min(self.options.type_size, 24)] if self.options.type_size else EXERCISE_SIZES
+        sections = [self._story_page(), *min(map(self._work_pages, sizes), key=len)]
+        if self.boxed:
+            self._add_box(sections)
+        if "roll" in exercises:
+            sections.append(replace(self.blank, blocks=[NAME_LINE, *self._roll(exercises["roll"])]))
         if "booklet" in exercises:
             sections += self._booklets()
         return sections
+
+    def _work_pages(self, size: float) -> list[Section]:
+        """Each page takes as many exercises as fit, but the dictation's page never shows its sentence."""
+        exercises = self.sheet.exercises
+        dictated = {task.answer for task in exercises["dictation"].tasks} if "dictation" in exercises else set()
+        showing = {item.part for item in self.sheet.items if item.part != "dictation" and item.source in dictated}
+        pages: list[Section] = []
+        on_page: set[Part] = set()
+        for part in (part for part in WRITTEN_WORK if part in exercises):
+            blocks = self._exercise(exercises[part], size)
+            if pages and not ("dictation" in on_page and part in showing):
+                fuller = replace(self.blank, blocks=[*pages[-1].blocks, *blocks])
+                if len(paginate(replace(fuller, margin=fuller.margin + SLACK))) == 1:
+                    pages[-1] = fuller
+                    on_page.add(part)
+                    continue
+            pages.append(replace(self.blank, blocks=[NAME_LINE, *blocks]))
+            on_page = {part}
+        return pages
 
     def _runs(self, line: str) -> list[Run]:
         runs, done = [], 0
@@ -117,8 +138,7 @@ class StoryPages:
 
     def _story_page(self) -> Section:
         top: list[Block] = [NAME_LINE, self._word_lists()]
-        boxed = self.options.drawing_box and bool(self.sheet.passage.sentences)
-        sizes = self._sizes()
+        boxed, sizes = self.boxed, self._sizes()
         trials = [size for size in sizes if size >= SMALLEST_TO_SAVE_A_PAGE or size == sizes[0]]
         above = total(strips(top, self.blank.width, self.setter))
 
@@ -127,19 +147,26 @@ class StoryPages:
             tall += len(self.after_gap) * size * PARAGRAPH_GAP
             return tall + box + 2 * SLACK <= self.blank.height
 
-        choices = [
-            size for box in (SMALLEST_BOX * 1.5 * boxed, SMALLEST_BOX * boxed) for size in trials if fits(size, box)
-        ]
+        boxes = [SMALLEST_BOX * 1.5 * boxed, SMALLEST_BOX * boxed]
+        if any(part in self.sheet.exercises for part in WRITTEN_WORK):
+            boxes.append(0)  # The box can go under the exercises.
+        choices = [size for box in boxes for size in trials if fits(size, box)]
         size = choices[0] if choices else next((size for size in sizes if size <= 18), sizes[0])
-        page = replace(self.blank, blocks=[*top, *self._story(size)])
-        if boxed:
-            room = page.height - total(paginate(page)[-1]) - 2 * SLACK
-            height = min(room, LARGEST_BOX) if room >= SMALLEST_BOX * 0.8 else LARGEST_BOX
-            page.blocks += [text("", Style("Gap", 8)), Table([[Cell()]], [1], height=height, after=1)]
-        return page
+        return replace(self.blank, blocks=[*top, *self._story(size)])
 
-    def _exercise(self, made: Exercise) -> list[Block]:
-        size = min(self.options.type_size or 16, 24)
+    def _room_under(self, page: Section) -> float:
+        """Less the lines that only Word's wider font would wrap."""
+        lines: list[Block] = [block for block in page.blocks if isinstance(block, Text)]
+        in_pdf, in_word = (total(strips(lines, page.width / wider, self.setter)) for wider in (1, WORD_HEADROOM))
+        return page.height - total(paginate(page)[-1]) - (in_word - in_pdf) - 2 * SLACK
+
+    def _add_box(self, sections: list[Section]) -> None:
+        """Under the story, or else under the exercises. It takes a page of its own only where neither has room."""
+        rooms = ((each, self._room_under(each)) for each in sections)
+        page, room = next((pair for pair in rooms if pair[1] >= SMALLEST_BOX * 0.8), (sections[0], LARGEST_BOX))
+        page.blocks += [text("", Style("Gap", 8)), Table([[Cell()]], [1], height=min(room, LARGEST_BOX), after=1)]
+
+    def _exercise(self, made: Exercise, size: float) -> list[Block]:
         if made.part == "hunt":
             size += 4
             clue = Style("Word to Find", size, spacing=2, hang=size * 1.7)
@@ -158,8 +185,6 @@ class StoryPages:
                 else:
                     rows.append([f"{number}.", ""])
             return [self.sheet.heading("dictation"), Handwriting(rows, Style("Line Number", 13, align="center"))]
-        if made.part == "roll":
-            return self._roll(made)
         blocks = exercise_blocks(made, size, lambda words, share: self._width(words, size) < share * self.blank.width)
         return together([self.sheet.heading(made.part), *blocks])
 

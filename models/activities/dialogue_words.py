@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import cache
 from itertools import pairwise
 
 from models.activities.passage import Passage, small_words, words_of
@@ -12,9 +13,11 @@ from models.documents.text import Dialogue
 from models.tokens import sentences, tokens
 from models.vocabulary.forms import kind, lemmas, main_part, readings
 from models.vocabulary.glosses import entry_for, gloss
-from models.vocabulary.levels import added_words, family_of, find_level
+from models.vocabulary.levels import Level, added_words, family_of, find_level, levels
 
-MOST_GLOSSED, MOST_PATTERNS, LONGEST_PATTERN = 8, 3, 12
+FEWEST_GLOSSED, MOST_GLOSSED = 5, 8
+MOST_PATTERNS, LONGEST_PATTERN = 3, 12
+_LEARNED_FIRST = ("number", "relative", "colour")
 _BE = re.compile(r"^(am|is|are|was|were|be|been)$|'(m|re)$")
 _HAVE = re.compile(r"^(have|has|had)(n't)?$|'ve$")
 
@@ -35,6 +38,8 @@ def _verbs(word: str, before: list[str], passage: Passage) -> list[str]:
     after_subject = last in kind("subject") or last.title() in passage.names
     if _HAVE.search(earlier if after_subject else last):
         wanted = ["VBN"]
+    elif after_subject and _BE.search(earlier) and word.endswith("ing") and main_part(word) != "JJ":
+        wanted = ["VBG"]
     elif _BE.search(last):
         wanted = ["VBG"] * (main_part(word) != "JJ") + ["VBN"] * (word not in kind("describing"))
     elif after_subject or main_part(word) == "VB":
@@ -68,24 +73,43 @@ def _entries(passage: Passage, script: Script, own: dict[str, str]) -> Iterator[
                     break
 
 
+@cache
+def _tiers(first: Level) -> dict[str, int]:
+    """For each word of a curriculum, how many of its levels come before the one that adds it."""
+    return {word: tier for tier, level in enumerate(family_of(first)) for word in added_words(level)}
+
+
+def _lateness(entry: str) -> float:
+    """How late the curricula that have the word teach it. It tells the words of one level apart."""
+    tiers = [_tiers(first).get(entry) for first in {family_of(level)[0] for level in levels()}]
+    known = [tier for tier in tiers if tier is not None]
+    return sum(known) / (len(known) or 1)
+
+
 def glossary(passage: Passage, classroom: Classroom | None) -> list[Item]:
-    """Every word to teach first, then the class's own words and those that are newest at this level."""
+    """Every word to teach first and each that she asked for, then the class's own, then the newest and hardest."""
     dialogue = passage.document
     assert isinstance(dialogue, Dialogue)
     script = script_of(dialogue)
     own = {word.word.lower(): word.gloss for word in (classroom.words if classroom else ()) if word.gloss}
-    tiers = {
-        word: tier for tier, level in enumerate(family_of(find_level(dialogue.level))) for word in added_words(level)
-    }
+    units = {word.word.lower(): word.unit or 0 for word in (classroom.words if classroom else ())}
+    tiers = _tiers(family_of(find_level(dialogue.level))[0])
     sources = {entry: word for word, entry in _entries(passage, script, own)}
 
-    def newness(entry: str) -> tuple[bool, int, bool, int]:
-        return entry.lower() in own, tiers.get(entry, 0), bool(kind_of(entry.lower())), len(entry)
+    def newness(entry: str) -> tuple[float, ...]:
+        """The entry is worth a gloss if any figure but the last two is above 0."""
+        word = entry.lower()
+        by_list = word in own, word in units, units.get(word, 0)
+        return *by_list, tiers.get(entry, 0), _lateness(entry), kind_of(word) not in _LEARNED_FIRST, len(entry)
 
     taught = {word: word if passage.holds(word) else "" for word in dialogue.preteach}
+    for word in map(str.strip, dialogue.must_use):
+        if word and passage.times(word) and word.lower() not in map(str.lower, (*taught, *passage.names)):
+            taught[word] = word if passage.holds(word) else ""
     known = {form for word in taught for form in (word.lower(), _headword(word.lower()))}
     others = [entry for entry in sources if entry.lower() not in known and passage.checker.allows(entry)]
-    newest = sorted(others, key=newness, reverse=True)[: max(MOST_GLOSSED - len(taught), 0)]
+    ranked = sorted(others, key=newness, reverse=True)[: max(MOST_GLOSSED - len(taught), 0)]
+    newest = [e for count, e in enumerate(ranked, len(taught)) if count < FEWEST_GLOSSED or any(newness(e)[:-2])]
     listed = taught | {entry: sources[entry] for entry in others if entry in newest}
 
     def meaning(entry: str) -> str:

@@ -16,6 +16,9 @@ from models.vocabulary.forms import main_part, tags
 MOST_CANDIDATES, TRIES = 80, 20
 LONGEST_SENTENCE = 18
 PREPOSITIONS = ("in", "on", "at", "under", "with", "for", "from", "into")
+ASKING_VERBS = ("do", "does", "did", "is", "are", "was", "were", "can", "will", "would", "may", "shall")
+JOINING_WORDS = ("but", "because")
+_SUBJECTS = ("i", "you", "he", "she", "it", "we", "they", "this", "that", "there")
 _SLOTS = {
     word: (frozenset(row["word"].split()), frozenset(row["admits"].split()))
     for row in tables.rows("activities/slots.tsv")
@@ -46,7 +49,10 @@ class Gap(NamedTuple):
 
 def _tags(word: str) -> frozenset[str]:
     if word[0].isupper():
-        return frozenset({"WH" if word.lower() in QUESTION_WORDS else "NAME"})
+        lower = word.lower()
+        return frozenset({"WH" if lower in QUESTION_WORDS else "ASK" if lower in ASKING_VERBS else "NAME"})
+    if word in JOINING_WORDS:
+        return frozenset({"CC"})
     if word in PREPOSITIONS:
         return frozenset({"IN"})
     return frozenset({"CD"}) if kind_of(word) in ("number", "tens") else tags(word, False)
@@ -60,8 +66,13 @@ def _admitted(found: list[Token], index: int, line: Line, passage: Passage) -> f
     if index == 0:
         if word in QUESTION_WORDS and line.text.endswith("?"):
             return frozenset({"WH"})
-        is_subject = token.text in passage.names and tags(following, False) & {"VBZ", "VBD"} and len(passage.names) > 1
+        if word in ASKING_VERBS and following in _SUBJECTS and line.text.endswith("?"):
+            return frozenset({"ASK"})
+        is_name = token.text in passage.names and _tags(token.text) == {"NAME"}  # Will and May could open a question.
+        is_subject = is_name and tags(following, False) & {"VBZ", "VBD"} and len(passage.names) > 1
         return frozenset({"NAME", "WH"} if is_subject else ())
+    if token.text in JOINING_WORDS and following in _SUBJECTS:
+        return frozenset({"CC"})
     if not token.text.islower() or line.text[found[index - 1].end : token.start] != " ":
         return frozenset()
     if word in PREPOSITIONS:
@@ -106,11 +117,13 @@ def gaps(passage: Passage, free: list[Line], most: int) -> list[Item]:
                 chosen.append(name)
         return [by_name[name] for name in chosen]
 
-    def worth(chosen: list[Gap]) -> tuple[int, int]:
+    hers = {word.lower() for word in passage.document.must_use}
+
+    def worth(chosen: list[Gap]) -> tuple[int, ...]:
         checker = passage.checker
         if isinstance(checker, PhonicsChecker):
             return len(chosen), sum(bool(checker.target_spans(gap.word)) for gap in chosen)
-        return len(chosen), sum(len(gap.word) for gap in chosen)
+        return len(chosen), sum(gap.word in hers for gap in chosen), sum(len(gap.word) for gap in chosen)
 
     attempts = [attempt(seed) for seed in range(TRIES)]
     best = max(attempts, key=worth)

@@ -95,9 +95,13 @@ def _about_the_text(passage: Passage, wanted: list[Part]) -> list[Item]:
     def counts(items: list[Item]) -> list[int]:
         return sorted(sum(item.part == part for item in items) for part in order)
 
+    def worth(items: list[Item]) -> tuple[bool, bool, list[int]]:
+        """A bank of two words is the toss of a coin, while one question is still a question."""
+        return counts(items)[0] > 0, sum(item.part == "gaps" for item in items) >= FAIR_SHARE, counts(items)
+
     best: list[Item] = []
     for most, tried in product((FAIR_SHARE + 1, FAIR_SHARE, FAIR_SHARE - 1), permutations(order)):
-        best = max(best, _shared_out(passage, list(tried), most), key=counts)
+        best = max(best, _shared_out(passage, list(tried), most), key=worth)
         if counts(best)[0] >= FAIR_SHARE:
             break
     return best

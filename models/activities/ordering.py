@@ -31,7 +31,8 @@ def ordering(passage: Passage, free: list[Line], most: int) -> list[Item]:
 
         chosen = min(runs, key=cost, default=[])
     else:
-        lines = _distinct(passage, free, shortest=3)
+        # What happens in a tale has no order in time with what happens around its telling.
+        lines = _distinct(passage, [line for line in free if line.place in passage.tale], shortest=3)
         events = [line for line in lines if not set(line.text) & set('"“')]
         count = MOST_LINES if len(lines) >= 2 * MOST_LINES and most >= MOST_LINES else FEWEST_LINES
         chosen = spread(events if len(events) >= count else lines, count)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from functools import cache, cached_property
 from hashlib import blake2s
-from itertools import pairwise
+from itertools import accumulate, pairwise
 from typing import NamedTuple, TypeVar
 
 from models import tables
@@ -16,7 +16,9 @@ from models.vocabulary.forms import tags
 
 T = TypeVar("T")
 SAYING = ("said", "says", "asks", "asked", "yells", "calls")
-_CAPITAL_WITHIN = re.compile(r"[a-z],? ([A-Z][a-z]+)")
+_CAPITAL_WITHIN = re.compile(r"(?<=[a-z]),? ([A-Z][a-z]+)")
+TITLE = r"(?:Miss|Mrs?\.?|Ms\.?|Dr\.?|Aunt|Uncle|Coach) "
+_TITLED = re.compile(rf"\b{TITLE}([A-Z][a-z]+)")
 
 
 class Line(NamedTuple):
@@ -81,6 +83,39 @@ class Passage:
     def sentences(self) -> list[Line]:
         """The lines that are sentences, which word practice is not."""
         return [line for line in self.lines if line.text.rstrip("\"”’' ").endswith((".", "!", "?", "！", "？"))]
+
+    @cached_property
+    def paragraph_starts(self) -> list[int]:
+        """The places of the lines that follow an empty line."""
+        paragraphs = re.split(r"\n\s*\n", self.document.text.strip())
+        return list(accumulate(len(sentences(paragraph)) for paragraph in paragraphs[:-1]))
+
+    @cached_property
+    def tale(self) -> range:
+        """The places of the story within a story: the middle paragraph of three, if it is most of the text."""
+        middle = range(*self.paragraph_starts) if len(self.paragraph_starts) == 2 else range(0)
+        around = max(middle.start, len(self.lines) - middle.stop)
+        return middle if len(middle) > around else range(len(self.lines))
+
+    def others_than(self, name: str, line: Line) -> list[str]:
+        """The other people who could have done or said this. Those of a frame are not in its tale."""
+        if self.speakers:
+            return [speaker for speaker in self.speakers if speaker != name]
+        near = self._words_by_part[line.place in self.tale]
+        return [self._titled.get(doer, doer) for doer in self.doers if doer != name.split()[-1] and doer in near]
+
+    @cached_property
+    def _words_by_part(self) -> dict[bool, set[str]]:
+        """The words of the tale, under True, and those of its frame."""
+        words: dict[bool, set[str]] = {True: set(), False: set()}
+        for line in self.lines:
+            words[line.place in self.tale].update(token.text for token in tokens(line.text))
+        return words
+
+    @cached_property
+    def _titled(self) -> dict[str, str]:
+        """Names with their titles, such as Miss Hill."""
+        return {match[1]: match[0] for match in _TITLED.finditer(self.document.text)}
 
     @cached_property
     def _running(self) -> str:

@@ -7,7 +7,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from models import tables
-from models.activities.passage import SAYING, Line, Passage, shuffled, small_words, words_of
+from models.activities.passage import SAYING, TITLE, Line, Passage, shuffled, small_words, words_of
 from models.documents.sheet import GAP, Item
 from models.documents.text import Dialogue
 from models.tokens import article_for, tokens
@@ -24,7 +24,9 @@ _POINTING = re.compile(r"\b(he|him|his|she|her|they|them|their|its?|this|that|to
 _LEAD_IN = re.compile(r"^(?:(?:Yes|No|Oh|Well|OK|Sure|Then|So|Now|But|And|At last|One day|Soon|Next),? )+")
 _NEXT_CLAUSE = re.compile(r", (?:and|so) [^\"“”?]*$| because [^?]*$")
 _SAID = f"(?:{'|'.join(SAYING)})"
-_SPEECH = re.compile(rf'["“](?P<words>[^"”]+)["”] (?:{_SAID} (?P<after>\w+)|(?P<before>\w+) {_SAID})\.')
+_NAME = rf"(?:{TITLE})?\w+"
+_SPEECH = re.compile(rf'["“](?P<words>[^"”]+)["”] (?:{_SAID} (?P<after>{_NAME})|(?P<before>{_NAME}) {_SAID})\.')
+_DEED = re.compile(rf"({_NAME}) ([a-z ]+[.!])")
 _MACROS = {
     "SUBJECT": r"(?P<subject>(?:[Tt]he|[Mm]y|[A-Z][a-z]+'s) (?:favou?rite )?[a-z]+|I|[A-Z][a-z]+)",
     " BE": r"(?P<be> am| is| are| was| were|'m)",
@@ -131,7 +133,7 @@ def _is_british(passage: Passage) -> bool:
 def _spoken(line: Line, passage: Passage) -> Line:
     """A story's line of speech as if it were a turn of a dialogue."""
     match = _SPEECH.fullmatch(line.text)
-    if match and (speaker := match["after"] or match["before"]) in passage.names:
+    if match and (speaker := match["after"] or match["before"]).split()[-1] in passage.names:
         return Line(re.sub(",$", ".", match["words"]), line.place, speaker)
     return line
 
@@ -171,20 +173,21 @@ def _who(line: Line, passage: Passage) -> Iterator[Question]:
     line = _spoken(line, passage)
     words = words_of(line.text)
     if line.speaker:
-        others = [speaker for speaker in passage.speakers or passage.doers if speaker != line.speaker]
+        others = passage.others_than(line.speaker, line)
         if 3 < len(words) <= 12 and passage.times(line.text) == 1 and not set(words) & set(words_of(" ".join(others))):
             quoted = f"“{line.text}”" if line.text.endswith("?") else f"“{line.text.rstrip('.!')}”?"
             says = "says" if passage.speakers or "says" in passage.words else "said"
             yield Question(f"Who {says}, {quoted}", line.speaker, others[:WRONG_CHOICES], WHO)
         return
-    name, _, deed = line.text.partition(" ")
-    if name not in passage.names or len(words) < 3 or not re.fullmatch(r"[a-z ]+[.!]", deed):
+    if not (match := _DEED.fullmatch(line.text)):
         return
-    verb = words[1]
+    name, deed = match.groups()
+    if name.split()[-1] not in passage.names or len(words_of(deed)) < 2:
+        return
+    verb = words_of(deed)[0]
     once = sum(passage.times(word) for word in passage.words if set(lemmas(word)) & set(lemmas(verb))) == 1
     if once and verb not in small_words() and tags(verb) & {"VBZ", "VBD"} and not _POINTING.search(deed):
-        others = [other for other in passage.doers if other != name]
-        yield Question(f"Who {deed[:-1]}?", name, others[:WRONG_CHOICES], WHO)
+        yield Question(f"Who {deed[:-1]}?", name, passage.others_than(name, line)[:WRONG_CHOICES], WHO)
 
 
 def _leading_word(before: list[str]) -> str:
@@ -214,6 +217,8 @@ def _unfinished(line: Line, passage: Passage) -> Iterator[Question]:
         if kind.after and _leading_word(words[:index]) not in kind.after:
             continue
         if before in _SUBJECTS:  # "It rolls" is no bun.
+            continue
+        if passage.times(" ".join(words[:index]), " ".join(words[index + 1 :])) > 1:  # The text ends it in two ways.
             continue
         if (is_noun and is_last and main_part(before) != "NN") or kind.name in ("colour", "number", "tens"):
             wrong = _others(token.text, passage, after_article=before in ("a", "an") and not plural)

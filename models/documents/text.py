@@ -14,6 +14,8 @@ class PupilText(Document):
     names: list[str] = []
     preteach: list[str] = []
     """Words above the class that this document alone allows. The sheet lists them."""
+    must_use: list[str] = []
+    """The words that she asked for. A glossary lists them before any of its own choice."""
     classroom: str | None = None
     """The id of the class whose own words and sequence apply."""
     model: str | None = None
@@ -38,6 +40,8 @@ _LABELLED = re.compile(r"\s*([^:：\d.!?,][^:：!?,]{0,23}?)\s*[:：](?!\d\d)\s*
 class Dialogue(PupilText):
     kind: Literal["dialogue"] = "dialogue"
     level: str
+    grade: str = ""
+    """The picker's choice that she made for the level, such as "China, grade 5"."""
     scene: str = ""
     turns: list[Turn] = []
 

@@ -151,6 +151,7 @@ def test_the_glossary_has_words_to_teach_first_and_the_classs_own_glosses(dialog
         ("Six cats? Yes. Six on Sunday, and six on Monday.", {"six", "cat", "Sunday", "Monday"}),
         ("My dog found it. I never saw it.", {"dog", "find", "never", "see"}),
         ("Have you given it? It was given to me.", {"give"}),
+        ("Where are you going?", {"go"}),
         ("She left. Amy thought so.", {"leave", "think"}),
         ("It is on the left. It is broken.", {"left", "broken"}),
     ],
@@ -203,3 +204,62 @@ def test_a_word_and_its_plural_are_not_both_asked_for():
 def test_a_month_or_a_planet_is_never_offered_as_a_person():
     story = Story(lesson="ufli:128", names=["Dan", "Meg"], text='Dan saw Mars in April. "I have an idea," said Meg.')
     assert [item.wrong for item in items(story, "questions") if item.answer == "Meg"] == [["Dan"]]
+
+
+SHOPPING = """Ben: Mum, can I have two apples and four pears?
+Mum: They are cheap. Do you want some grapes?
+Ben: No, because I have some at home.
+Mum: Let's ask the price. We can go to the supermarket tomorrow."""
+
+
+def test_the_glossary_has_her_words_and_the_hardest_before_numbers_and_family():
+    dialogue = Dialogue(level="cn:L2", names=["Ben"], turns=parse_turns(SHOPPING), must_use=["Cheap ", "apple", "zoo"])
+    glossed = {item.prompt.lower(): item.answer for item in items(dialogue, "glossary")}
+    assert next(iter(glossed)) == "cheap" and all(glossed.values())
+    assert {"supermarket", "tomorrow"} <= glossed.keys()
+    assert not {"two", "four", "mum", "zoo"} & glossed.keys()
+
+
+def test_a_questions_first_verb_and_a_joining_word_can_be_gaps():
+    turns = parse_turns("Amy: Do you have one?\nBen: No, because I have two.\nAmy: That is a cat.")
+    dialogue = Dialogue(level="cn:L3", names=["Amy", "Ben"], turns=turns)
+    assert [item.answer for item in items(dialogue, "gaps")] == ["Do", "because", "cat"]
+
+
+FRAMED = """The train is late. Nick sits with Pop.
+Pop opens a book and reads:
+
+The fire bell goes off.
+"It is a drill," says Miss Hill.
+Kay grabs a bag.
+The kids walk to the grass.
+Miss Hill checks the list.
+"Is it a drum?" asks Kay. "Is it a truck?"
+
+At last, the train pulls in. Nick claps."""
+
+
+def test_a_tale_and_its_frame_are_not_mixed_up():
+    story = Story(lesson="ufli:128", names=["Nick", "Pop", "Kay"], text=FRAMED)
+    ordered = [item.source for item in items(story, "ordering")]
+    assert len(ordered) >= 3 and all(line in FRAMED.split("\n\n")[1] for line in ordered)
+    story.text = FRAMED.replace("Kay grabs a bag", "Kay wants to hide").replace(
+        '"It is a drill," says Miss Hill.', "Oh!"
+    )
+    assert [item.wrong for item in items(story, "questions") if item.answer == "Kay"] == [["Miss Hill"]]
+
+
+def test_a_sentence_that_the_text_ends_in_two_ways_is_not_asked():
+    assert not items(Story(lesson="ufli:128", text="Is it a drum? Is it a truck?"), "questions")
+
+
+@pytest.mark.parametrize(
+    ("line", "question"),
+    [
+        ("Miss Hill checks all the names.", "Who checks all the names?"),
+        ('"It is just a drill," says Miss Hill.', "Who says, “It is just a drill”?"),
+    ],
+)
+def test_a_person_with_a_title_is_asked_about_by_the_whole_name(line, question):
+    asked = items(Story(lesson="ufli:128", names=["Kay"], text=f"Kay runs to her. {line}"), "questions")
+    assert [(item.prompt, item.answer, item.wrong) for item in asked] == [(question, "Miss Hill", ["Kay"])]

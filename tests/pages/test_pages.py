@@ -104,3 +104,43 @@ def test_nothing_runs_off_a_page_whatever_the_text_and_size(words, size, spacing
             characters = page.get_textpage()
             for left, bottom, right, top in map(characters.get_rect, range(characters.count_rects())):
                 assert left > 17 and right < page.get_width() - 17 and bottom > 17 and top < page.get_height() - 17
+
+
+def test_three_activities_share_a_page_where_they_fit(story, pdf_pages):
+    story.sheet = Sheet(activities=["hunt", "gaps", "ordering"])
+    _, work, _ = pdf_pages(pdf_bytes([story]))
+    assert all(heading in work for heading in ("Story word hunt", "Story gaps", "Story order"))
+
+
+@pytest.mark.parametrize("part", ["gaps", "ordering", "questions"])
+def test_the_dictations_page_never_shows_its_sentence(story, part, pdf_pages):
+    story.text = "Josh gets a fish.\nMeg has a ship.\nThe shell is in a dish."
+    story.sheet = Sheet(activities=["dictation", part])
+    sheet = worksheet(story, None)
+    assert sheet.exercises["dictation"].tasks[-1].answer in [item.source for item in sheet.items if item.part == part]
+    page = next(page for page in pdf_pages(pdf_bytes([story])) if "Listen and write" in page)
+    assert "Story" not in page
+
+
+def test_the_footer_names_her_grade_only_while_it_is_one_of_the_levels(dialogue):
+    dialogue.grade = "China, grade 6"
+    assert worksheet(dialogue, None).label == "China, grade 6"
+    dialogue.level = "cn:L1"
+    assert worksheet(dialogue, None).label == "China, level 1"
+
+
+def test_a_story_that_fills_its_page_has_its_drawing_box_under_the_exercises(story, pdf_pages):
+    story.text += "\nIt is a fish." * 11
+    story.sheet = Sheet(activities=["hunt"], drawing_box=False)
+    unboxed = pdf_pages(pdf_bytes([story]))
+    story.sheet.drawing_box = True
+    assert len(pdf_pages(pdf_bytes([story]))) == len(unboxed) == 3
+    assert list(sections([story], None))[1].blocks[-1].height > 100
+
+
+def test_the_drawing_box_leaves_room_for_a_line_that_only_word_wraps(story):
+    def box_height(line):
+        story.text, story.sheet = "\n".join([line] * 3 + ["It fits."] * 9), Sheet(type_size=16)
+        return next(sections([story], None)).blocks[-1].height
+
+    assert box_height("Josh and Meg get a big red net and a dish, and run to the shop.") < box_height("It fits.")
