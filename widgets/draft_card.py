@@ -27,7 +27,7 @@ class DraftCard(QFrame):
         super().__init__()
         self.setProperty("role", "card")
         self.draft: Draft | None = None
-        self.origin = label(self.tr("Writing…"), "badge")
+        self.origin = label(role="badge")
         self.maker = label(role="hint")
         self.title = MarkedPassage(self.tr("Draft title"), 12, bold=True)
         self.text = MarkedPassage(self.tr("Draft text"), 11)
@@ -53,6 +53,10 @@ class DraftCard(QFrame):
         self.details.hide()
         self.more.hide()
         self.use.setEnabled(False)
+        self.show_waiting(loading=False)
+
+    def show_waiting(self, loading: bool) -> None:
+        self.origin.setText(self.tr("Loading the model…") if loading else self.tr("Writing…"))
 
     def follow(self, before: QWidget) -> None:
         """Take the place after this control in the order of the Tab key."""

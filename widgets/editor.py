@@ -4,13 +4,16 @@ from collections.abc import Callable
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QTextCursor
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QCheckBox, QWidget
 
 from models.checking import Checker, Flag
 from widgets.controls import button, column, frame, label, row
 from widgets.marked_text import MarkedLine, MarkedText
 from widgets.marks import utf16_length
 from widgets.notice import Notice
+
+_LONGEST_BADGE = 21
+"""Characters. On one line, a longer one would make the window too wide for a laptop."""
 
 
 class Editor(QWidget):
@@ -38,6 +41,7 @@ class Editor(QWidget):
         self.reading = label(role="hint", wrap=True)
         self.next_mark = button("", self.text.go_to_next_mark, "quiet")
         self.next_mark.setToolTip(self.tr("Go to the next mark (F8)"))
+        self.with_activities = QCheckBox(self.tr("With activities and their answer key"))
         self.activities = button(self.tr("Activities…"))
         self.preview = button(self.tr("Preview"))
         self.word = button(self.tr("Word"), role="primary")
@@ -53,7 +57,8 @@ class Editor(QWidget):
         for line_of_status in (figures, words):
             line_of_status.setStretch(0, 1)
         status = column(figures, words, spacing=0)
-        printing = row(None, self.activities, self.preview, self.word, self.pdf)
+        buttons = row(None, self.activities, self.preview, self.word, self.pdf)
+        printing = column(row(None, self.with_activities), buttons, spacing=6)
         page = column(self.title, self.scene, self.text, spacing=0)
         layout = column(tools, page, self.notice, frame(row(), "rule"), status, printing, spacing=8)
         layout.setContentsMargins(22, 14, 16, 14)
@@ -83,6 +88,10 @@ class Editor(QWidget):
         cursor.endEditBlock()
         cursor.setPosition(utf16_length(text[:same]))
         self.text.setTextCursor(cursor)
+
+    def show_audience(self, name: str) -> None:
+        self.audience.setText(name)
+        self.audience.setWordWrap(len(name) > _LONGEST_BADGE)
 
     def show_preteach(self, words: list[str]) -> None:
         self.preteach.setText(self.tr("Teach first: {0}").format(", ".join(words)))

@@ -21,6 +21,8 @@ class Choice:
     """How a sentence names it, such as "lesson 45"."""
     detail: str = ""
     keywords: str = ""
+    grade: str = ""
+    """Which of the grades that share a level it is, as a document keeps it."""
 
 
 def _words(text: str) -> list[str]:
@@ -63,13 +65,13 @@ class Picker(QWidget):
         self.classes.setCurrentIndex(max(self.classes.findData(current), 0))
         self.edit_class.setText(self.tr("Edit…") if self.classes.currentIndex() else self.tr("New class…"))
 
-    def set_choices(self, choices: list[Choice], current: str) -> None:
-        """Show these, with the lesson or level `current` chosen. It emits nothing."""
-        if choices == self._choices and self.current and self.current.id == current:
+    def set_choices(self, choices: list[Choice], current: str, grade: str = "") -> None:
+        """Show these, with the lesson or level `current` chosen, at that grade if it has one. It emits nothing."""
+        fitting = (choice for choice in choices if choice.id == current)
+        chosen = max(fitting, key=lambda choice: (choice.grade == grade, choice == self.current), default=None)
+        if chosen and (choices, chosen) == (self._choices, self.current):
             return
-        self._choices = choices
-        if not (self.current in choices and self.current and self.current.id == current):
-            self.current = next((choice for choice in choices if choice.id == current), None)
+        self._choices, self.current = choices, chosen
         self.groups.clear()
         self.groups.addItems(list(dict.fromkeys(choice.group for choice in choices)))
         if self.current:

@@ -21,6 +21,8 @@ from widgets.request_form import RequestForm
 class Dialogues(Kind):
     name = "dialogue"
     audience_field = "level"
+    usual_activities = ("questions", "gaps")
+    starts_with_activities = True
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
@@ -37,9 +39,10 @@ class Dialogues(Kind):
                 level.id,
                 groups[level.family],
                 translated(grade),
-                translated(level.label),
+                translated(grade),
                 translated(level.source),
-                level.id,
+                f"{level.id} {translated(level.label)}",
+                grade,
             )
             for grade, level in levels.items()
         ]

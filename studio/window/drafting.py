@@ -24,6 +24,8 @@ def new_seed() -> int:
 class Drafting(QObject):
     used = Signal(object)
     """She chose this document."""
+    first_written = Signal(object)
+    """The first document of a request is finished."""
     busy_changed = Signal()
 
     def __init__(self, desk: Desk, kind: Kind, pane: GenerationPane, editing: Editing) -> None:
@@ -44,6 +46,7 @@ class Drafting(QObject):
             source.used.connect(lambda draft: self.used.emit(draft.document))
         pane.library.shown.connect(lambda draft: self._mark(pane.library.card, draft.document))
         pane.tabs.currentChanged.connect(self._browse)
+        desk.jobs.loading_changed.connect(self._show_loading)
 
     @property
     def busy(self) -> bool:
@@ -150,7 +153,12 @@ class Drafting(QObject):
     def _open_card(self, reveal: bool = False) -> DraftCard:
         self._card = self._drafts.add_card(reveal)
         self._mark(self._card, self._unfinished())
+        self._show_loading()
         return self._card
+
+    def _show_loading(self) -> None:
+        if self._card:
+            self._card.show_waiting(self._desk.jobs.loading and self._desk.models.chosen is not None)
 
     def _unfinished(self, title: str = "", text: str = "") -> Text:
         assert self._request
@@ -168,9 +176,13 @@ class Drafting(QObject):
         if isinstance(written, Partial):
             card.show_text(written.title, written.text)
         else:
+            assert self._request
+            written.document.must_use = self._request.must_use
             card.show_draft(written)
             self._mark(card, written.document)
             self._card = None
+            if card is self._drafts.cards[0]:
+                self.first_written.emit(written.document)
 
     def _mark(self, card: DraftCard, document: Text) -> None:
         card.set_checker(checker_for(document, self._editing.classroom), self._kind.explain)

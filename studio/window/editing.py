@@ -110,6 +110,15 @@ class Editing(QObject):
         self._refresh()
         self.retargeted.emit()
 
+    @property
+    def grade(self) -> str:
+        return getattr(self._document, "grade", "")
+
+    def name_grade(self, grade: str) -> None:
+        """Which grade of its level a dialogue is shown and printed for. Like `aim`, it is not an edit."""
+        if grade:
+            self._document = self._document.model_copy(update={"grade": grade})
+
     def amend(self, **fields: Any) -> None:
         """Change what the editor does not show as text, such as the names or the sheet."""
         self._document = self._document.model_copy(update=fields)
@@ -164,6 +173,7 @@ class Editing(QObject):
 
     def _refresh(self) -> None:
         self._editor.show_preteach(self._document.preteach)
+        self._editor.with_activities.setChecked(bool(self._document.sheet.activities))
         self.checker = None
         self._desk.marking.cancel(self._checker_job)
         self._checker_job = self._desk.marking.call(

@@ -41,6 +41,4 @@ class FirstRun(QObject):
 
     def _show_text(self, workspace: TextWorkspace, drafts: list[Draft]) -> None:
         if not workspace.document().text:
-            workspace.open(drafts[0].document)
-            advice = self.tr("This is a sample. Pick your own lesson or grade on the left, then press Write.")
-            workspace.editor.notice.say(advice)
+            workspace.open_sample(drafts[0].document)

@@ -67,7 +67,7 @@ class Form(QObject):
         def saved(path: Path, words: str) -> None:
             if self._plan.iep.id == plan_id:  # the file is named after its pupil
                 opening = QUrl.fromLocalFile(path)
-                self._pane.notice.say(words + draft, self.tr("Open"), lambda: QDesktopServices.openUrl(opening))
+                self._pane.notice.say(words + draft, self.tr("Open it"), lambda: QDesktopServices.openUrl(opening))
 
         if not self._plan.is_open:
             raise StudioError(self.tr("Open or begin a plan first."))

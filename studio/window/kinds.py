@@ -6,6 +6,7 @@ from PySide6.QtCore import QObject
 
 from models.checking import Flag
 from models.documents.classroom import Classroom
+from models.documents.sheet import Part
 from models.documents.text import Dialogue, Story
 from models.writing.requests import DialogueRequest, StoryRequest
 from widgets.picker import Choice, Picker
@@ -27,6 +28,9 @@ class Kind(QObject):
     name: str
     audience_field: str
     first_audience: str
+    usual_activities: tuple[Part, ...]
+    """What the editor's tick box adds to a sheet."""
+    starts_with_activities: bool
 
     def audience(self, source: Text | AnyRequest) -> str:
         return str(getattr(source, self.audience_field))

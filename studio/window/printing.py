@@ -19,6 +19,8 @@ class Printing(QObject):
         super().__init__(editor)
         self._kind, self._editor, self._editing = kind, editor, editing
         self._pages = Pages(desk)
+        self._activities = list(kind.usual_activities)
+        editor.with_activities.clicked.connect(self._set_activities)
         editor.activities.clicked.connect(self._edit_sheet)
         editor.preview.clicked.connect(lambda: self._pages.preview([editing.document()], editing.classroom))
         editor.word.clicked.connect(lambda: self.export(".docx"))
@@ -40,6 +42,12 @@ class Printing(QObject):
         if three_levels:
             dialog.by_level.setChecked(True)
             dialog.by_level.setFocus()
+
+    def _set_activities(self, wanted: bool) -> None:
+        """Ticking the box again brings back the activities that unticking it took away."""
+        sheet = self._editing.document().sheet
+        self._activities = sheet.activities or self._activities
+        self._editing.amend(sheet=sheet.model_copy(update={"activities": self._activities if wanted else []}))
 
     def _edit_sheet(self) -> None:
         document = self._editing.document()

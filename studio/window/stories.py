@@ -20,6 +20,8 @@ class Stories(Kind):
     name = "story"
     audience_field = "lesson"
     first_audience = "ufli:45"
+    usual_activities = ("hunt", "gaps", "questions")
+    starts_with_activities = False
 
     def picker(self) -> Picker:
         return Picker(self.tr("Search lessons"), self.tr("Lessons"))

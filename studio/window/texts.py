@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QFileDialog
 
 from models.documents.base import new_id
 from models.documents.classroom import Classroom
+from models.documents.sheet import Sheet
 from models.language.catalogue import NO_MODEL
 from models.reading import read_text
 from studio.folders import models_folder
@@ -26,11 +27,15 @@ from widgets.marked_text import LONGEST_TEXT
 from widgets.own_words_dialog import OwnWordsDialog
 from widgets.request_form import listed
 
+_NOT_THE_DRAFTS = {"id", "classroom", "sheet", "grade"}
+
 
 class TextWorkspace(Workspace):
     def __init__(self, desk: Desk, kind: Kind) -> None:
         super().__init__(desk)
         self._desk, self._kind = desk, kind
+        self._sample_id = ""
+        """The id of the first run's sample, until she edits or exports it."""
         dialogue = kind.name == "dialogue"
         self.left = self.picker = kind.picker()
         self.middle = self.pane = GenerationPane(dialogue)
@@ -57,6 +62,13 @@ class TextWorkspace(Workspace):
     def open(self, document: Text) -> None:
         self.editing.open(document)
 
+    def open_sample(self, sample: Text) -> None:
+        self.open(sample.model_copy(update={"sheet": self._new_sheet()}))
+        self._sample_id = sample.id
+        self.editor.notice.say(
+            self.tr("This is a sample. Pick your own lesson or grade on the left, then press Write.")
+        )
+
     def new(self) -> None:
         self.open(self._blank())
         self.editor.text.setFocus()
@@ -81,11 +93,17 @@ class TextWorkspace(Workspace):
         last = settings.value(f"{name}/audience")
         shipped = [choice.id for choice in self._kind.choices(None)]
         return self._kind.blank(
-            last if last in shipped else self._kind.first_audience, classroom=settings.value(f"{name}/class") or None
+            last if last in shipped else self._kind.first_audience,
+            classroom=settings.value(f"{name}/class") or None,
+            grade=str(settings.value(f"{name}/grade", "")),
+            sheet=self._new_sheet(),
         )
 
+    def _new_sheet(self) -> Sheet:
+        return Sheet(activities=list(self._kind.usual_activities) if self._kind.starts_with_activities else [])
+
     def _blank(self) -> Text:
-        return self._kind.blank(self.editing.audience, classroom=self.editing.class_id)
+        return self._kind.blank(self.editing.audience, classroom=self.editing.class_id, sheet=self._new_sheet())
 
     def _open_text(self, text: str) -> None:
         self.open(self._blank().model_copy(update=self._kind.written(text)))
@@ -94,9 +112,10 @@ class TextWorkspace(Workspace):
     def _connect(self) -> None:
         editing, form = self.editing, self.pane.form
         editing.changed.connect(self.changed)
+        editing.changed.connect(self._sample_taken)
         editing.opened.connect(self.opened)
         editing.retargeted.connect(self._retargeted)
-        self.picker.picked.connect(lambda audience: self._aim(audience, editing.class_id))
+        self.picker.picked.connect(self._pick)
         self.picker.class_picked.connect(self._pick_class)
         self.picker.class_edit_asked.connect(self._edit_class)
         self._desk.classes.changed.connect(lambda: self._aim(editing.audience, editing.class_id))
@@ -106,6 +125,7 @@ class TextWorkspace(Workspace):
         form.stop.clicked.connect(self.stop)
         form.model.activated.connect(lambda: self._desk.models.choose(form.model.currentData()))
         self.drafting.used.connect(self._use)
+        self.drafting.first_written.connect(self._use_first)
         self.reworking.set_aside.connect(self.drafting.set_aside)
         self.editor.own_words.clicked.connect(self._edit_own_words)
         self.editor.text.textChanged.connect(self._show_busy)
@@ -127,6 +147,13 @@ class TextWorkspace(Workspace):
         known = [choice.id for choice in self._kind.choices(self._desk.classes.get(class_id))]
         self.editing.aim(audience if audience in known else self._kind.first_audience, class_id)
 
+    def _pick(self, audience: str) -> None:
+        self._follow_picker()
+        self._aim(audience, self.editing.class_id)
+
+    def _follow_picker(self) -> None:
+        self.editing.name_grade(self.picker.current.grade if self.picker.current else "")
+
     def _pick_class(self, class_id: str | None) -> None:
         self._aim(self.editing.audience, class_id)
 
@@ -147,12 +174,14 @@ class TextWorkspace(Workspace):
     def _remember(self) -> None:
         self._desk.settings.setValue(f"{self._kind.name}/audience", self.editing.audience)
         self._desk.settings.setValue(f"{self._kind.name}/class", self.editing.class_id or "")
+        self._desk.settings.setValue(f"{self._kind.name}/grade", self.editing.grade)
 
     def _show_audience(self) -> None:
         editing = self.editing
         self.picker.set_classes({room.id: room.title for room in self._desk.classes.all()}, editing.class_id)
-        self.picker.set_choices(self._kind.choices(editing.classroom), editing.audience)
-        self.editor.audience.setText(self.picker.current.name if self.picker.current else editing.audience)
+        self.picker.set_choices(self._kind.choices(editing.classroom), editing.audience, editing.grade)
+        self._follow_picker()
+        self.editor.show_audience(self.picker.current.name if self.picker.current else editing.audience)
         self.pane.form.set_grammar(self._kind.grammar(editing.audience, editing.classroom))
 
     def _show_models(self) -> None:
@@ -175,14 +204,36 @@ class TextWorkspace(Workspace):
         self.pane.form.set_busy(any(writer.busy for writer in self._writers))
         self.editor.set_has_text(not self.editor.text.document().isEmpty(), self.reworking.busy)
 
-    def _use(self, draft: Text) -> None:
+    def _sample_taken(self) -> None:
+        self._sample_id = ""
+
+    def _holds_her_text(self) -> bool:
+        self.flush()
+        typed = any(field.toPlainText().strip() for field in self.editor.fields)
+        return typed and self.document().id != self._sample_id
+
+    def _replace(self, draft: Text) -> None:
         """A draft is a document of its own, so the text that it replaces is kept."""
         earlier = self.document()
         sheet = earlier.sheet.model_copy(update={"changes": []})
         self.editing.replace(draft.model_copy(update={"id": new_id(), "classroom": earlier.classroom, "sheet": sheet}))
+
+    def _use_first(self, draft: Text) -> None:
+        """The focus stays where it is, as she may be typing her next topic."""
+        if not self._holds_her_text():
+            self._replace(draft)
+            advice = self.tr("This is the first draft. Print it, change it, or use another.")
+            self.editor.notice.say(advice, self.tr("Undo"), self.editor.text.undo)
+
+    def _use(self, draft: Text) -> None:
+        earlier, hers = self.document(), self._holds_her_text()
         self.editor.text.setFocus()
         self.editor.notice.hide()
-        if earlier.text.strip():
+        # The first draft may be in the editor already, and My documents needs no second copy.
+        if hers and earlier.model_dump(exclude=_NOT_THE_DRAFTS) == draft.model_dump(exclude=_NOT_THE_DRAFTS):
+            return
+        self._replace(draft)
+        if hers:
             kept = self.tr("Your earlier text is kept in My documents.")
             self.editor.notice.say(kept, self.tr("Undo"), self.editor.text.undo)
 

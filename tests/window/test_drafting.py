@@ -3,10 +3,13 @@
 import random
 
 import psutil
+import pypdfium2
 import pytest
 from PySide6.QtCore import QTimer
 
 from models.documents.text import Story
+from studio.exporting import pdf_bytes
+from tests.window import tasks
 from tests.window.teacher import PATIENT, choose, drafts, marked, paste, pick, right_click, settle, write
 
 
@@ -174,3 +177,72 @@ def test_the_model_writes_on_and_rewrites_a_line_each_in_one_undo_step(with_mode
     assert second != "The dog ran to the park."
     field.undo()
     assert story.document() == before
+
+
+def test_while_the_model_loads_the_card_says_so_and_stop_answers_at_once(with_model, qtbot, tmp_path):
+    story, jobs, gate = ready(qtbot, with_model), with_model.jobs, tmp_path / "gate"
+    jobs.cancel(with_model.models._warming)
+    jobs.use_model("none")
+    jobs.run(tasks.load_slowly, gate, background=True)
+    qtbot.waitUntil(lambda: gate.with_suffix(".reached").exists() and jobs.loading, timeout=PATIENT)
+    story.pane.form.write.click()
+    assert story.pane.drafts.cards[0].origin.text() == "Loading the model…"
+    story.pane.form.stop.click()
+    assert (story.drafting.busy, story.pane.drafts.cards, jobs.loading) == (False, [], True)
+    story.pane.form.write.click()
+    gate.touch()
+    assert drafts(qtbot, story)[0].draft.document.text
+
+
+def test_the_first_draft_fills_an_empty_editor_in_one_undo_step(story, qtbot):
+    blank = story.document()
+    first = write(qtbot, story)[0]
+    placed = story.document()
+    assert (placed.title, placed.text) == (first.draft.document.title, first.draft.document.text)
+    first.use.click()
+    assert story.document() == placed
+    story.editor.text.undo()
+    assert story.document() == blank
+
+
+@pytest.mark.parametrize("hers", ["typed", "titled", "chosen", "edited sample", "typed meanwhile"])
+def test_the_first_draft_never_replaces_what_is_hers(story, qtbot, hers):
+    if hers == "chosen":
+        write(qtbot, story)[1].use.click()
+    elif hers == "edited sample":
+        story.open_sample(Story(lesson="ufli:45", text="A ship."))
+    elif hers == "typed meanwhile":
+        story.pane.form.write.click()
+    if hers != "chosen":
+        qtbot.keyClicks(story.editor.title if hers == "titled" else story.editor.text, "Mine")
+    before = story.document()
+    assert (drafts if story.drafting.busy else write)(qtbot, story)
+    assert story.document() == before
+
+
+def pages_of(workspace):
+    with pypdfium2.PdfDocument(pdf_bytes([workspace.document()])) as pdf:
+        return [page.get_textpage().get_text_range() for page in pdf]
+
+
+def test_a_dialogue_comes_with_her_word_glossed_and_a_key_that_one_tick_removes(desk, qtbot):
+    dialogue = ready(qtbot, desk, "dialogue")
+    dialogue.pane.form.topic.setText("shopping")
+    dialogue.pane.form.must_use.setText("cheap")
+    write(qtbot, dialogue)
+    tick, with_key = dialogue.editor.with_activities, pages_of(dialogue)
+    assert tick.isChecked() and "便宜" in with_key[0] and "Answer key" in with_key[-1]
+    tick.click()
+    assert "Answer key" not in "".join(pages_of(dialogue))
+    tick.click()
+    assert pages_of(dialogue) == with_key
+
+
+def test_the_grade_that_she_picks_is_shown_printed_and_kept(start, qtbot):
+    dialogue = ready(qtbot, desk := start(), "dialogue")
+    pick(dialogue, "China grade 6")
+    write(qtbot, dialogue)
+    assert dialogue.editor.audience.text() == "China, grade 6"
+    assert "China, grade 6" in pages_of(dialogue)[0]
+    desk.shell.close()
+    assert start().show("dialogue").editor.audience.text() == "China, grade 6"

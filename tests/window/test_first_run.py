@@ -14,7 +14,7 @@ from studio.window.desk import Desk, open_settings
 from studio.window.first_run import is_first_run
 from studio.window.preferences import LANGUAGE, use_language
 from tests.window.coordinator import dialog_of
-from tests.window.teacher import PATIENT, front_dialog, marked, paste, settle
+from tests.window.teacher import PATIENT, front_dialog, marked, paste, pick, settle, write
 from widgets.store.set_up_dialog import SetUpDialog
 from widgets.theme import apply_theme
 
@@ -57,6 +57,23 @@ def test_three_clicks_go_from_the_first_start_to_a_printable_text(launch, qtbot,
     qtbot.mouseClick(editor.pdf, Qt.MouseButton.LeftButton)
     qtbot.waitUntil(path.exists, timeout=PATIENT)
     assert desk.document().title in pypdfium2.PdfDocument(path.read_bytes())[0].get_textpage().get_text_range()
+
+
+def test_five_clicks_go_from_the_first_start_to_her_own_lesson_saved(launch, qtbot, answer_file_dialog, tmp_path):
+    desk, path = launch(), tmp_path / "first.pdf"
+    front_dialog().choices["story"].click()
+    story = desk.current
+    qtbot.waitUntil(story.editor.pdf.isEnabled, timeout=PATIENT)
+    sample = story.document()
+    pick(story, "ck")
+    draft = write(qtbot, story)[0].draft.document
+    answer_file_dialog(path)  # The fifth click is the file dialog's Save.
+    story.editor.pdf.click()
+    qtbot.waitUntil(path.exists, timeout=PATIENT)
+    page = pypdfium2.PdfDocument(path.read_bytes())[0].get_textpage().get_text_range()
+    assert draft.title in page and "Lesson 44" in page
+    story.editor.text.undo()
+    assert story.document().text == sample.text
 
 
 def test_special_education_sets_up_pupil_records_before_its_sample(launch, qtbot):

@@ -27,6 +27,7 @@ from studio.writing import browse
 from tests.window import source_strings
 from tests.window.teacher import PATIENT, pick
 from tests.window.tour import clipped, laid_out, nameless, out_of_reach, tour, without_input_method
+from widgets.iep.questions import PupilDialog
 from widgets.language import LANGUAGES, system_language
 
 LAPTOP = 1093, 530
@@ -134,6 +135,13 @@ def test_errors_grades_and_qts_own_buttons_are_in_her_language(speak, start):
     desk.report(StudioError("a.docx is read-only: choose another name."))
     assert desk.shell.error_box.text() == "a.docx 是只读文件，请换一个名称。"
     assert desk.shell.error_box.button(QMessageBox.StandardButton.Ok).text().startswith("确定")
+
+
+def test_the_question_of_whose_plan_it_is_does_not_borrow_the_editors_word(speak, start):
+    speak("traditional")
+    desk = start()
+    assert PupilDialog(desk.shell, ["宇軒", "宇翔"], "").confirm.text() == "草擬計畫"
+    assert desk.current.editor.continue_.text() == "續寫"
 
 
 def test_no_two_entries_of_a_menu_share_a_key(desk):

@@ -13,6 +13,7 @@ from models.documents.classroom import Classroom
 from studio.store.archive import Archive
 from studio.store.backups import AutomaticBackups
 from studio.store.documents import Store
+from studio.store.keys import new_recovery_key
 from studio.window import library_keys
 from studio.window.library_claim import claim_window
 from studio.window.library_privacy import PRIVATE_MARKS, export_folder
@@ -20,6 +21,8 @@ from tests.store.conftest import secret_service, use_keyring  # noqa: F401
 from tests.store.samples import DETAIL, NAME, PASSPHRASE, RECOVERY_KEY, files_showing, plan, restored, store_in, story
 from tests.store.test_vault import opens, secrets_held
 from tests.window.teacher import PATIENT
+from tests.window.tour import laid_out
+from widgets.store.set_up_dialog import FolderPart, LoginPart, RecoveryPart, SetUpDialog
 
 
 @pytest.fixture
@@ -376,3 +379,11 @@ def test_exports_avoid_synced_folders_and_are_said_once_not_to_be_encrypted(star
 def test_the_window_is_killed_while_typing_and_reopens_its_text():
     run = subprocess.run([sys.executable, "-m", "tools.kill_window", "--kills", "4"], capture_output=True, text=True)
     assert run.returncode == 0, run.stdout + run.stderr
+
+
+def test_both_passphrase_boxes_show_a_whole_passphrase(desk):
+    login = LoginPart(keyring_works=False)
+    SetUpDialog(desk.shell, "IEP", "IEP", login, RecoveryPart(new_recovery_key()), FolderPart()).open()
+    laid_out(login.window())
+    for box in (login.new_passphrase.first, login.new_passphrase.again):
+        assert box.width() > box.fontMetrics().horizontalAdvance("●" * 12)

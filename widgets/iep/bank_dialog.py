@@ -68,7 +68,7 @@ class BankDialog(FormDialog):
 
 class LadderDialog(CheckedDialog):
     def __init__(self, parent: QWidget, ladder: Ladder) -> None:
-        super().__init__(parent, self.tr("A ladder of your own"), self.tr("Keep"))
+        super().__init__(parent, self.tr("A ladder of your own"), self.tr("Save"))
         values = ladder_fields(ladder)
         domains = {key: name for key, name in domain_choices().items() if key}
         texts = (

@@ -43,7 +43,7 @@ class PasteDialog(CheckedDialog):
 class PupilDialog(FormDialog):
     def __init__(self, parent: QWidget, names: list[str], own: str) -> None:
         """`own` is the pupil of the plan that is open, if it has one."""
-        super().__init__(parent, self.tr("Whose plan is this?"), self.tr("Continue"))
+        super().__init__(parent, self.tr("Whose plan is this?"), self.tr("Draft the plan"))
         self._names = names
         self.choices = QButtonGroup(self)
         for at, name in enumerate(names):

@@ -3,7 +3,7 @@
 from PySide6.QtCore import QEvent, Signal
 from PySide6.QtWidgets import QCheckBox, QLineEdit, QWidget
 
-from widgets.controls import Part, column, field, label, row
+from widgets.controls import Part, column, field, label
 from widgets.form_dialog import FormDialog
 
 SHORTEST_PASSPHRASE = 8
@@ -97,7 +97,7 @@ class NewPassphrase(QWidget):
         super().__init__()
         self.first, self.again = _hidden_line(), _hidden_line()
         name = self.tr("Passphrase, {0} characters or more").format(SHORTEST_PASSPHRASE)
-        self.setLayout(column(row(field(name, self.first), field(self.tr("The same again"), self.again))))
+        self.setLayout(column(field(name, self.first), field(self.tr("The same again"), self.again), spacing=4))
 
     def text(self) -> str:
         return self.first.text().strip()

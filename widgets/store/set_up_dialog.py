@@ -11,7 +11,8 @@ from widgets.store.questions import CheckedDialog, NewPassphrase
 class _Part(QFrame):
     def fill(self, heading: str, words: str, *parts: Part) -> None:
         self.setProperty("role", "card")
-        self.setLayout(column(label(heading, "heading"), label(words, "hint", wrap=True), *parts, spacing=6, margin=12))
+        top = label(heading, "heading"), label(words, "hint", wrap=True)
+        self.setLayout(column(*top, *parts, None, spacing=6, margin=12))
 
     def missing(self) -> str:
         raise NotImplementedError
