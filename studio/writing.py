@@ -38,7 +38,11 @@ def warm_up(runtime: Runtime) -> Iterator[None]:
     """Load what the first draft needs. It yields between the parts, so that a request can go ahead of it."""
     from models.writing import wording
 
-    for request in (StoryRequest(lesson="ufli:45", topic="pets"), DialogueRequest(level="cn:L2", topic="pets")):
+    # Between them, these look through the whole library.
+    requests: list[StoryRequest | DialogueRequest] = []
+    for lesson, level in (("ufli:45", "cn:L2"), ("ufli:128", "cn:L4")):
+        requests += StoryRequest(lesson=lesson, topic="pets"), DialogueRequest(level=level, topic="pets")
+    for request in requests:
         yield None
         # The first event comes before the chat model is asked for anything.
         next(_writer(runtime, request.model_copy(update={"free": False})).drafts())

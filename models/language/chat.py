@@ -2,7 +2,8 @@
 
 import json
 import re
-from collections.abc import Callable, Generator, Iterable, Sequence
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from pathlib import Path
@@ -17,7 +18,7 @@ from llguidance.llamacpp import lltokenizer_from_vocab
 
 from models.errors import StudioError
 from models.language import search
-from models.language.catalogue import InstalledModel, adapter_scales
+from models.language.catalogue import InstalledModel, adapter_scales, shipped_adapter
 from models.language.context import SIZE, Context
 from models.language.gate import Gate
 
@@ -54,7 +55,11 @@ class ChatModel:
         self.parameters = model.header.parameters
         self.tuned = adapter is not None
         """Whether an adapter has taught it the app's own prompts, so that it needs no examples."""
-        self._context = Context(model.path, adapter_scales(model, adapter), raise_if_stopped)
+        self._context = Context(model.path, raise_if_stopped)
+        self._scales = adapter_scales(model, adapter)
+        is_shipped = adapter == shipped_adapter(model.header.fingerprint)
+        self._published = adapter_scales(model, None) if is_shipped else self._scales
+        self._context.adapt(self._scales)
         self._model = self._context.model
         self._template = model.header.fields.get("tokenizer.chat_template")
         special = (self._model.token_eos(), self._model.token_bos())
@@ -98,6 +103,15 @@ class ChatModel:
         if self._model.add_bos_token() and tokens[0] != self._model.token_bos():
             tokens.insert(0, self._model.token_bos())
         return tokens + self._tokens(opening)
+
+    @contextmanager
+    def as_published(self) -> Iterator[None]:
+        """Without the project's own tuning, which makes a model keep to its habits rather than follow examples."""
+        self._context.adapt(self._published)
+        try:
+            yield
+        finally:
+            self._context.adapt(self._scales)
 
     def read(self, messages: Messages) -> None:
         """Read a prompt ahead of need."""

@@ -1,6 +1,7 @@
 """A loaded model and its memory of the text so far. Sequence 0 is that text; the others branch from it."""
 
 import ctypes
+import math
 import weakref
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import ExitStack
@@ -27,18 +28,17 @@ Entry = tuple[int, int, int, bool]
 
 
 class Context:
-    def __init__(self, path: Path, adapters: Mapping[Path, int], raise_if_stopped: Callable[[], None]) -> None:
-        """Each adapter is given with its scale."""
+    def __init__(self, path: Path, raise_if_stopped: Callable[[], None]) -> None:
         backend.start()
         settings = llama_cpp.llama_model_default_params()
         # The weights are repacked for the CPU as they load, so a mapped file would count twice.
         settings.load_mode = llama_cpp.LLAMA_LOAD_MODE_NONE
+        self._adapters: dict[Path, Any] = {}
         self._parts = ExitStack()
         weakref.finalize(self, self._parts.close)
         try:
             self.model = _internals.LlamaModel(path_model=str(path), params=settings, verbose=False)
             self._parts.callback(self.model.close)
-            self._adapters = [(self._load_adapter(adapter), scale) for adapter, scale in adapters.items()]
             self._open(_FIRST_SIZE)
         except ValueError as error:
             raise StudioError(f"{path.name} cannot be loaded: it is damaged, too large or too new.") from error
@@ -47,11 +47,6 @@ class Context:
         self._raise_if_stopped = raise_if_stopped
         self._vocabulary_size = self.model.n_vocab()
 
-    def _load_adapter(self, path: Path) -> Any:
-        if not (adapter := llama_cpp.llama_adapter_lora_init(self.model.model, str(path).encode())):
-            raise StudioError(f"The adapter {path.name} does not fit its model.")
-        return adapter
-
     def _open(self, size: int) -> None:
         settings = llama_cpp.llama_context_default_params()
         settings.n_ctx, settings.n_batch, settings.n_ubatch = size, _CHUNK, _CHUNK
@@ -59,12 +54,25 @@ class Context:
         settings.n_threads = settings.n_threads_batch = thread_count()
         self._context = _internals.LlamaContext(model=self.model, params=settings, verbose=False)
         self._parts.callback(self._context.close)
-        if count := len(self._adapters):
-            adapters, scales = zip(*self._adapters, strict=True)
-            pointers = (llama_cpp.llama_adapter_lora_p_ctypes * count)(*adapters)
-            llama_cpp.llama_set_adapters_lora(self._context.ctx, pointers, count, (ctypes.c_float * count)(*scales))
         self._size = size
         self._read: list[int] = []
+        self._scales: Mapping[Path, int] = {}
+
+    def adapt(self, scales: Mapping[Path, int]) -> None:
+        """Apply these adapters, each at its scale, in place of any others."""
+        if scales == self._scales:
+            return
+        for path in scales.keys() - self._adapters.keys():
+            if not (adapter := llama_cpp.llama_adapter_lora_init(self.model.model, str(path).encode())):
+                raise StudioError(f"The adapter {path.name} does not fit its model.")
+            self._adapters[path] = adapter
+        count = len(scales)
+        adapters = (llama_cpp.llama_adapter_lora_p_ctypes * count)(*(self._adapters[path] for path in scales))
+        llama_cpp.llama_set_adapters_lora(
+            self._context.ctx, adapters, count, (ctypes.c_float * count)(*scales.values())
+        )
+        self._scales = scales
+        self._forget()
 
     def _forget(self) -> None:
         self._context.kv_cache_clear()
@@ -95,9 +103,11 @@ class Context:
 
         `room` is how many tokens its branches may add between them.
         """
-        if self._size < min(SIZE, len(tokens) + room):
+        if self._size < (needed := min(SIZE, len(tokens) + room)):
+            scales = self._scales
             self._context.close()
-            self._open(SIZE)
+            self._open(_FIRST_SIZE * math.ceil(needed / _FIRST_SIZE))
+            self.adapt(scales)
         self._drop_branches()
         shared = 0
         while shared < min(len(self._read), len(tokens) - 1) and self._read[shared] == tokens[shared]:

@@ -15,13 +15,15 @@ _SHAPES: dict[Shape, str] = {
     "title": 'CAPITAL (" " (WORD | CAPITAL)){0,6} /[!?]/?',
     "story": 'TOLD (" " TOLD)*',
     "turn": '" " SENTENCE (" " SENTENCE)*',
-    "statement": '(" " PHRASE /[.!]/)+',
-    "question": '" " (SENTENCE " ")+ PHRASE "?"',
+    "statement": '(" " PHRASE /[.!]/)+ & ~(/.*/ ASKING /[ \'].*/)',
+    "question": '" " (PHRASE /[.!] /)+ OPEN REST "?"',
 }
 _SENTENCES = r"""
 REST: (","? " " WORD)*
 PHRASE: CAPITAL REST
 SENTENCE: PHRASE /[.!?]/
+ASKING: /What|How|Why|Where|Who|Which|(But|So|And),? (what|how|why)|(Do|Did|Are|Can|Will|Would|Have) you/
+OPEN: /Wh(at|y|ere|en|o|ich)|How|(Now|But|So),? (wh(at|y|ere|en|o|ich)|how)/
 SPEECH: "\"" (SENTENCE " ")* PHRASE
 TOLD: SENTENCE | (PHRASE ", ")? SPEECH /[.!?]/ "\"" | SPEECH /[,!?]/ "\" " WORD REST "."
 """
@@ -46,8 +48,6 @@ class Form:
     """A word that must come among the first few, or the model would put it off for ever."""
     unlike: str = ""
     """A line that it must differ from."""
-    starts: tuple[str, ...] = ()
-    """Phrases, one of which it must start with."""
 
 
 def line_grammar(words: frozenset[str], form: Form) -> str:
@@ -59,8 +59,6 @@ def line_grammar(words: frozenset[str], form: Form) -> str:
         rules.append(f'(/ ?([^ ]+ ){{0,6}}"?/ {_any_of([using, using[0].upper() + using[1:]])} /[ ,.!?].*/)')
     if form.unlike:
         rules.append(f"~{_any_of([form.unlike])}")
-    if form.starts:
-        rules.append(f"(/ ?/ {_any_of(form.starts)} /[ ,.!?].*/)")
     return (
         f'start: LINE{"?" * form.may_end}\nLINE: ({" & ".join(rules)}) "\\n"\n'
         f"{_SENTENCES}\nWORD: {_any_of(words)}\nCAPITAL: {_any_of(capitals)}\n"

@@ -7,7 +7,7 @@ from typing import Literal
 from models import tables
 from models.tokens import plain
 from models.vocabulary.contractions import expand
-from models.vocabulary.forms import lemmas, spellings
+from models.vocabulary.forms import lemmas, main_part, spellings
 
 Script = Literal["traditional", "simplified"]
 
@@ -60,12 +60,14 @@ def english_for(chinese_text: str) -> list[str]:
     from opencc import OpenCC
 
     # A teacher in Taiwan may type 熊貓 where the Traditional column has 貓熊.
-    spelled = (chinese_text, OpenCC("t2s").convert(chinese_text))
+    spelled = (OpenCC("t2s").convert(chinese_text), chinese_text)
     table, found, at = _english(), [], 0
     while at < len(chinese_text):
         pieces = (text[at : at + size] for size in range(8, 0, -1) for text in spelled)
         piece = next((piece for piece in pieces if piece in table), "")
         if piece:
-            found.append(table[piece])
+            found.append(piece)
         at += len(piece) or 1
-    return list(dict.fromkeys(found))
+    # Beside a longer word, a lone character is mostly grammar.
+    words = [piece for piece in found if piece[1:] or main_part(table[piece]) == "NN"] or found
+    return list(dict.fromkeys(table[piece] for piece in words))

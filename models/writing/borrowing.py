@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
+from itertools import islice
 from random import Random
 
 from models.phonics.sequence import shipped_sequences
@@ -11,9 +12,9 @@ from models.writing.roles import Actor
 from models.writing.story_casting import LessonWork, tell_story
 from models.writing.topics import GOOD_FIT, Topic
 
-_LOOKED_AT, _KEPT = 80, 12
+_LOOKED_AT, _KEPT = 40, 8
 _MOST_NEEDED = 3
-_FIRST_LENT = 26
+_FIRST_LENT, _LENT_AHEAD = 26, 15
 
 
 class Borrower:
@@ -21,14 +22,16 @@ class Borrower:
         self._work, self._readable, self._topic = work, readable, topic
         lesson = work.checker.step.id
         self._frames = [frame for frame in story_frames() if frame.home == lesson]
-        # The first lessons' plots are too bare for a later class.
-        passed = {lesson, "las:2", *(step.id for step in shipped_sequences()[0].steps[:_FIRST_LENT])}
+        # The first lessons' plots are too bare for a later class, and those far ahead cannot be read.
+        steps = shipped_sequences()[0].steps
+        ahead = steps[work.checker.step.index + _LENT_AHEAD :] if work.checker.step in steps else ()
+        passed = {lesson, "las:2", *(step.id for step in (*steps[:_FIRST_LENT], *ahead))}
         others = [plot for plot in (*story_tales(), *story_plots()) if plot.home not in passed and not plot.is_open]
         self._near = topic.nearest(others, _LOOKED_AT) if topic.english else []
 
     def plots(self) -> list[Plot]:
         """Those nearest her topic whose words the class can read."""
-        return [plot for plot in self._near if could_tell(plot, self._readable)][:_KEPT]
+        return list(islice((plot for plot in self._near if could_tell(plot, self._readable)), _KEPT))
 
     def unlocking(self, fit: float) -> list[str]:
         """The words that, taught first, would give a tale clearly nearer her topic than this fit."""
@@ -55,7 +58,7 @@ class Borrower:
             return telling
         if not (tale := tell_story(plot, work.waived(), rng, given, 1)):
             return None
-        in_tale = {actor.word for actor in tale.cast.values()} | plot.capitalised
+        in_tale = {actor.word for actor in tale.cast.values()} | plot.own_words
         frame = self.frame(rng, in_tale, [child for child in children if child.word not in in_tale])
         return frame and replace(tale, beats=framed(tale.told, frame))
 

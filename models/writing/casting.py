@@ -90,7 +90,7 @@ def draw_cast(plot: Plot, readable: Readable, rng: Random, given: Mapping[str, A
         # Two names with one initial are hard for a beginner to tell apart.
         initials = {actor.word[0] for actor in cast.values() if actor.is_person}
         pool = [actor for actor in actors(role, in_dialogue) if actor.word not in taken]
-        pool = sorted(rng.sample(pool, len(pool)), key=lambda a: (a.word in plot.capitalised, a.word[0] in initials))
+        pool = sorted(rng.sample(pool, len(pool)), key=lambda a: (a.word in plot.own_words, a.word[0] in initials))
         actor = next((a for a in pool if (in_dialogue and a.is_person) or readable(a.word)), None)
         if actor is None:
             return None
@@ -135,6 +135,6 @@ def cast_children(plot: Plot, children: Sequence[Actor]) -> Cast:
     cast: Cast = {}
     for child in children:
         free = (name for name, role in plot.roles.items() if name not in cast and is_child(role) and suits(child, role))
-        if child.word not in plot.capitalised and (name := next(free, None)):
+        if child.word not in plot.own_words and (name := next(free, None)):
             cast[name] = child
     return cast

@@ -21,9 +21,9 @@ from models.writing.free_dialogues import write_dialogue
 from models.writing.pen import STRONG, Pen, finished
 from models.writing.plots import Plot, dialogue_scripts
 from models.writing.requests import FEWEST_TURNS, MOST_TURNS, DialogueRequest, Draft, Partial
-from models.writing.roles import TOPIC, Actor, actors, plural
+from models.writing.roles import TOPIC, Actor, actors, named, plural
 from models.writing.shortlist import Choice, best_first, is_countable, shortlist
-from models.writing.topics import CLOSE_FIT, GOOD_FIT, headword, keywords
+from models.writing.topics import GOOD_FIT, headword, keywords
 from models.writing.variety import words_of
 from models.writing.wording import choose_wordings, lacks, stock_line
 
@@ -70,8 +70,8 @@ class DialogueWriter:
         strong = bool(chosen and chosen.header.parameters >= STRONG)
         best = next((choice for choice in choices if self._tell(choice, Random(0))), None)
         # A small model's own dialogues are seldom fit to print, so even a distant script goes before them.
-        enough = CLOSE_FIT if strong and not brief.topic.hard_words(self._readable) else -1
-        plan = plan_for(self._request, bool(brief.topic.english) or not best, not best or best.fit < enough)
+        free_first = not best or (strong and bool(brief.topic.english) and best.fit < GOOD_FIT)
+        plan = plan_for(self._request, bool(brief.topic.english) or not best, free_first)
         given = False
         for event in deliver([self._from_library(choices), self._freely(choices)], plan, self._request):
             given = given or isinstance(event, Draft)
@@ -150,6 +150,7 @@ class DialogueWriter:
             topic=self._request.topic,
             names=[person.word for person in self._brief.people],
             preteach=self._brief.preteach,
+            must_use=self._brief.must_use,
             classroom=self._request.classroom and self._request.classroom.id,
             model=chosen and chosen.name,
         )
@@ -230,19 +231,27 @@ class DialogueWriter:
 
     def _freely(self, choices: list[Choice]) -> Iterator[Event]:
         if self._pen:
-            # The first choice is drafted already, and the model's dialogue would be much like it.
-            scripts = (choice.plot for choice in [*choices[1:], *choices[:1]] if not choice.plot.is_open)
-            told = (tell_dialogue(script, self._checker, Random(0), {}, _FREE_TURNS + 2) for script in scripts)
+            scripts = (choice.plot for choice in choices if not choice.plot.is_open)
+            told = (
+                tell_dialogue(script, self._checker, Random(0), {}, self._request.turns or _FREE_TURNS)
+                for script in scripts
+            )
             write = partial(self._write, self._pen, cycle(filter(None, told)))
             yield from free_drafts(write, self._brief, self._request.count)
 
     def _write(self, pen: Pen, examples: Iterator[Telling], rng: Random) -> Generator[Partial, None, Draft | None]:
         brief, count = self._brief, self._request.turns or _FREE_TURNS
         pupils = [actor for actor in rng.sample(actors("child", in_dialogue=True), 4) if actor not in brief.people]
-        speakers = [person.word for person in [*brief.people, *pupils][: max(2, len(brief.people))]]
+        example = next(examples, None)
+        shown = turns_of(example, self._checker) if example else []
+        # A clerk keeps to a part better than a name does.
+        roles = [
+            Actor(turn.speaker) if not named(turn.speaker).pronoun else pupil
+            for turn, pupil in zip(shown[:2], pupils, strict=False)
+        ]
+        speakers = [person.word for person in [*brief.people, *(roles or pupils)][: max(2, len(brief.people))]]
         messages = self._messages(speakers, count)
-        if example := next(examples, None):
-            shown = turns_of(example, self._checker)
+        if example:
             asked = prompts.dialogue(self._level, example.plot.topics[0], [t.speaker for t in shown[:2]], len(shown))
             messages = pen.shown(messages, asked, [example.title, *as_lines(shown)])
         focus = self._request.grammar or ""

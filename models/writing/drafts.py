@@ -15,10 +15,11 @@ from models.phonics.profile import SPACHE_FORMULA, profile
 from models.tokens import plain, tokens
 from models.vocabulary import grammar
 from models.writing.casting import Readable
-from models.writing.requests import MOST_DRAFTS, MOST_OWN_WORDS, Draft, Partial, Request
+from models.writing.plots import dialogue_scripts
+from models.writing.requests import MOST_DRAFTS, MOST_OWN_WORDS, DialogueRequest, Draft, Partial, Request
 from models.writing.roles import Actor, named
 from models.writing.safety import is_safe
-from models.writing.topics import CLOSE_FIT, GOOD_FIT, Topic, read_topic
+from models.writing.topics import CLOSE_FIT, GOOD_FIT, Topic, keywords, read_topic
 
 if TYPE_CHECKING:
     from models.language.runtime import Runtime
@@ -43,6 +44,11 @@ class Brief:
         return Random(f"{self.seed} {purpose}")
 
 
+def _has_script(topic: Topic) -> bool:
+    """Donating blood has a word that the screen refuses, and is a fit topic all the same."""
+    return any(set(keywords(h)) == set(topic.keywords) for script in dialogue_scripts() for h in script.topics)
+
+
 def read_brief(runtime: "Runtime", request: Request, checker: Checker, readable: Readable) -> Brief:
     if not 1 <= request.count <= MOST_DRAFTS:
         raise StudioError(f"Ask for 1 to {MOST_DRAFTS} drafts at a time.")
@@ -56,7 +62,7 @@ def read_brief(runtime: "Runtime", request: Request, checker: Checker, readable:
             raise StudioError(f'"{word}" is not an English word, so it cannot be a must-use word.')
     topic = read_topic(request.topic, runtime.encoder if runtime.chosen and request.topic.strip() else None)
     note = ""
-    if not is_safe(topic.english):
+    if not is_safe(topic.english) and not (isinstance(request, DialogueRequest) and _has_script(topic)):
         topic, note = Topic(), "That topic does not suit a text for children, so this one is about something else."
     preteach = [word for word in must_use if not (readable(word) and checker.allows(word))]
     return Brief(topic, people, must_use, preteach, note, request.seed)
@@ -71,7 +77,7 @@ def topic_note(
         return "", []
     if not hard:
         return f'The library has nothing on "{topic.english}" for this {what}, so this is the nearest topic.', []
-    lost = "all of " * (fit >= GOOD_FIT)
+    lost = "all of " * (fit >= GOOD_FIT and len(hard) < len(topic.keywords))
     said = f'This {what}\'s words cannot carry {lost}"{topic.english}", so this is the nearest topic.'
     return f"{said} Teach first: {', '.join(hard)}.", hard
 

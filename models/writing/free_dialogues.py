@@ -3,24 +3,15 @@
 from collections.abc import Generator, Sequence
 from functools import partial
 
-from models import tables
 from models.documents.text import Turn
 from models.language.gate import Form
 from models.vocabulary import grammar
 from models.writing import prompts
-from models.writing.casting import Readable, title_case
+from models.writing.casting import title_case
 from models.writing.dialogue_casting import as_lines
 from models.writing.pen import Pen, finished, streamed
 from models.writing.requests import Partial
 from models.writing.wording import lacks
-
-
-def _form(turns_left: int, readable: Readable) -> Form:
-    """Left alone, a model asks questions to the last turn."""
-    if turns_left > 3:
-        return Form("turn")
-    rows = (row for row in tables.rows("dialogues/closings.tsv") if int(row["turns left"]) == turns_left)
-    return Form("statement", starts=tuple(filter(readable, (row["start"] for row in rows))))
 
 
 def write_dialogue(
@@ -37,9 +28,9 @@ def write_dialogue(
     while len(turns) < count:
         speaker, said = speakers[len(turns) % len(speakers)], [turn.text for turn in turns]
         opening, absent = "\n".join([title, *as_lines(turns), f"{speaker}:"]), lacks(" ".join(said), must_use)
-        steps = pen.line(
-            messages, opening, _form(count - len(turns), pen.readable), said, partial(merit, absent), absent
-        )
+        # Left alone, a model asks questions to the last turn.
+        form = Form("turn" if count - len(turns) > 2 else "statement")
+        steps = pen.line(messages, opening, form, said, partial(merit, absent), absent)
         if not (line := (yield from streamed(steps, title_case(title), as_lines(turns), f"{speaker}: "))):
             return None
         turns.append(Turn(speaker=speaker, text=line))

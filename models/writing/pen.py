@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 _CANDIDATES = 4
 _ROUNDS = (1, 3, _CANDIDATES)
 """How many candidates each round has. Most lines need only the first."""
-_HEAT = 0.4
+_HEAT = 0.25
 _MOST_FORCED = 3.0
 """Past this, the gate made the model say something that it did not mean, and another round is worth its time."""
 _safe_word = cache(is_safe)
@@ -72,7 +72,7 @@ class Pen:
         costs: dict[Line, float] = {}
         best = None
         for attempt, count in enumerate(_ROUNDS):
-            lines = yield from self.candidates(messages, opening, form, count, _HEAT + 0.25 * attempt, favoured)
+            lines = yield from self.candidates(messages, opening, form, count, _HEAT + 0.35 * attempt, favoured)
             for line in lines:
                 if not repeats(line.text, [*before, *self._example]) and (worth := merit(line.text)) > -np.inf:
                     costs[line] = line.surprise + 0.5 * line.forced - worth
@@ -98,15 +98,15 @@ def finished(steps: Generator[object, None, Result]) -> Result:
 
 
 def streamed(
-    steps: Generator[str, None, str | None], title: str, lines: list[str], label: str = ""
-) -> Generator[Partial, None, str | None]:
+    steps: Generator[str, None, Result], title: str, lines: list[str], label: str = ""
+) -> Generator[Partial, None, Result]:
     """Show a line as it grows under those before it."""
     shown = ""
     while True:
         try:
             growing = next(steps)
         except StopIteration as end:
-            line: str | None = end.value
-            return line
+            result: Result = end.value
+            return result
         if growing != shown:
             yield Partial(title, "\n".join([*lines, label + (shown := growing)]))

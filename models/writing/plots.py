@@ -50,9 +50,9 @@ class Plot:
     beats: list[Beat] = field(default_factory=list)
 
     @cached_property
-    def capitalised(self) -> frozenset[str]:
-        """With any names that it has of its own, which a role takes only for want of another."""
-        return frozenset(re.findall(r"[A-Z][a-z]+", " ".join(beat.template for beat in self.beats)))
+    def own_words(self) -> frozenset[str]:
+        """The names and things that it has of its own, which a role takes only for want of another."""
+        return frozenset(re.findall(r"[A-Za-z]+", " ".join(beat.template for beat in self.beats)))
 
     @property
     def is_open(self) -> bool:
@@ -146,3 +146,9 @@ def practice_exchanges() -> list[Plot]:
 def tutor_questions() -> list[Plot]:
     """For each topic and level, open questions that suit any point of a talk."""
     return _library("dialogues/questions")
+
+
+@cache
+def tutor_replies() -> list[Plot]:
+    """Each is a tutor's question, a pupil's answer and a good reply."""
+    return _library("dialogues/replies")

@@ -46,6 +46,13 @@ def tutor(level: Level, topic: str) -> Messages:
     return _ask(task, pupils=_STAGES[stage(level)], topic=topic)
 
 
+def reply(exchanges: Iterable[Sequence[str]]) -> tuple[Messages, str]:
+    """With the opening of the reply. An exchange is a topic and three turns, and the last one's third is empty."""
+    blocks = ["Topic: {}\nTutor: {}\nPupil: {}\nTutor: {}".format(*exchange) for exchange in exchanges]
+    task = "Copy the pattern. The tutor says the pupil's answer back in correct English, then asks for one more detail."
+    return _ask(task), "\n\n".join(blocks).rstrip()
+
+
 def reword(line: str, before: str = "") -> Messages:
     """The reply is the one line."""
     return _ask("Say the line again in other, easy words. Keep its meaning.", before=before, line=line)

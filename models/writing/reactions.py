@@ -5,16 +5,17 @@ from functools import cache
 
 from models import tables
 from models.tokens import tokens
+from models.vocabulary.glosses import Script, english_for, gloss
 from models.writing.safety import is_safe
-from models.writing.topics import headword
+from models.writing.topics import CHINESE, headword
 
-OPENING, ANSWERS, STRAYS = "opening", "answers", "strays"
+ANSWERS = "answers"
 
 
 def situation_of(line: str) -> str:
     """A line that calls for nothing special is taken as an answer."""
     if not line:
-        return OPENING
+        return "opening"
     if not is_safe(line):
         return "unkind"
     line = line.replace("’", "'").replace("？", "?")
@@ -48,3 +49,21 @@ def comments_on(line: str, question: str) -> list[list[str]]:
     # Hot dog says nothing of dogs.
     named = [word for word in named if not any(word != longer and word in longer for longer in named)]
     return [_comments()[word] for word in sorted(named, key=said.index)]
+
+
+def in_english(line: str) -> str:
+    """With any Chinese words that the glosses know put into English."""
+    spaced = CHINESE.sub(lambda run: f" {' '.join(english_for(run[0])) or run[0]} ", line)
+    return re.sub(r" (?=[ ,.!?])", "", spaced).strip()
+
+
+def meanings(line: str, level: str) -> list[str]:
+    """Ways to explain the word that a pupil asks about, in the script of the level's textbooks."""
+    asked = re.search(r"(?i)what(?:'s| is| does| do you mean by| mean) \W?([a-z ]+?)\W?(?: mean)?\W*$", line)
+    script: Script = "traditional" if level.startswith("tw") else "simplified"
+    meaning = (
+        re.split("[；;，,、（(]", gloss(asked[1], script))[0].removesuffix("的")
+        if asked and not level.startswith("cefr")
+        else ""
+    )
+    return [f"{asked[1].capitalize()} {verb} {meaning}." for verb in ("means", "is")] if asked and meaning else []

@@ -113,6 +113,7 @@ class StoryWriter:
             topic=self._request.topic,
             names=[person.word for person in self._brief.people],
             preteach=self._brief.preteach,
+            must_use=self._brief.must_use,
             classroom=self._request.classroom and self._request.classroom.id,
             model=chosen and chosen.name,
         )

@@ -22,7 +22,9 @@ if TYPE_CHECKING:
 
 GOOD_FIT, CLOSE_FIT = 0.6, 0.8
 VECTORS = tables.RESOURCES / "language/topic-vectors.npz"
-_CHINESE = re.compile("[\u3400-\u9fff]")
+Nearness = Callable[[str, Sequence[str]], Sequence[float]]
+"""How near each of several texts is to one."""
+CHINESE = re.compile("[\u3400-\u9fff]+")
 
 
 @cache
@@ -129,7 +131,7 @@ def read_topic(typed: str, encoder: "Encoder | None") -> Topic:
     if len(typed) > LONGEST_TOPIC:
         raise StudioError(f"The topic is too long: keep it to {LONGEST_TOPIC} characters.")
     english, vector = typed, encoder.embed([typed])[0] if encoder and typed else None
-    if _CHINESE.search(typed):
+    if CHINESE.search(typed):
         words = [token.plain for token in tokens(typed)] + english_for(typed)
         english = " ".join(word for word in words if keywords(word))
         if not english and vector is not None:

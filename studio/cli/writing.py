@@ -85,7 +85,7 @@ def _write(
     with ModelProcess(model) as process:
         for draft in process.run(write, request):
             if isinstance(draft, Draft):
-                documents.append(draft.document.model_copy(update={"must_use": request.must_use}))
+                documents.append(draft.document)
                 print(_as_json(draft, request.seed) if as_json else _as_text(draft), flush=True)
     if out:
         from studio.cli.export import write_out

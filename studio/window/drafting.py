@@ -176,8 +176,6 @@ class Drafting(QObject):
         if isinstance(written, Partial):
             card.show_text(written.title, written.text)
         else:
-            assert self._request
-            written.document.must_use = self._request.must_use
             card.show_draft(written)
             self._mark(card, written.document)
             self._card = None

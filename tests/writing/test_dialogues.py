@@ -45,7 +45,7 @@ def test_a_topic_gets_a_script_and_a_freely_written_draft(runtime, drafts):
 def test_a_freely_written_dialogue_closes(runtime, drafts, level):
     (draft,) = drafts(write(runtime, DialogueRequest(level=level, topic="the weather", free=True)))
     assert draft.origin == "free"
-    assert "?" not in "".join(turn.text for turn in draft.document.turns[-3:])
+    assert "?" not in "".join(turn.text for turn in draft.document.turns[-2:])
 
 
 def test_british_spelling_follows_the_sense():

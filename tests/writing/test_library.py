@@ -11,6 +11,7 @@ from models.writing.plots import (
     story_plots,
     story_tales,
     tutor_questions,
+    tutor_replies,
 )
 from models.writing.tutor import is_open_question
 from studio.writing import browse
@@ -37,7 +38,7 @@ def test_the_tutors_questions_are_open():
 
 
 def test_every_script_and_exchange_passes_at_its_level():
-    scripts = dialogue_scripts() + practice_exchanges() + tutor_questions()
+    scripts = dialogue_scripts() + practice_exchanges() + tutor_questions() + tutor_replies()
     assert len(dialogue_scripts()) >= 150
     assert {script.id: found for script in scripts if (found := list(check_scripts.faults(script)))} == {}
 

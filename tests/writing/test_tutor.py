@@ -37,10 +37,22 @@ def test_a_long_talk_never_repeats_a_question(runtime, topic):
     assert all(map(vocabulary_checker("cn:L2").allows, turns))
 
 
+def test_the_model_writes_its_own_reply_to_an_answer(runtime):
+    asked = Dialogue(level="cn:L2", topic="pets", turns=[Turn(speaker="Tutor", text="What pet do you have?")])
+    talks = [answered(runtime, asked, f"I have a {pet}.") for pet in ("dog", "cat", "bird")]
+    assert "smollm2-135m" in {talk.model for talk in talks}
+
+
+def test_a_pupil_is_told_a_meaning_or_hears_the_question_again(no_model):
+    asked = Dialogue(level="tw:300", topic="weather", turns=[Turn(speaker="Tutor", text="When is it cold?")])
+    assert "冷" in answered(no_model, asked, "what is cold?").turns[-1].text
+    assert answered(no_model, asked, "Say it again please").turns[-1].text.endswith("When is it cold?")
+
+
 def test_the_reaction_is_about_what_the_pupil_named(no_model):
     talk = answered(no_model, Dialogue(level="tw:1200", topic="sports"), "I like play basketball")
     assert talk.turns[-1].text.lower().startswith("basketball")
-    assert all("dogs are" not in comment.lower() for found in comments_on("I ate hot dogs", "") for comment in found)
+    assert [fuller.split()[:2] for fuller, _ in comments_on("I ate hot dogs", "")] == [["Hot", "dogs"]]
 
 
 @pytest.mark.parametrize(

@@ -21,7 +21,7 @@ from models.writing.plots import Plot, dialogue_scripts, practice_exchanges, sto
 from models.writing.roles import TOPIC
 from models.writing.story_casting import lesson_work, tell_story
 from models.writing.topics import keywords
-from models.writing.tutor import exchange_turns
+from models.writing.tutor import PUPIL, TUTOR
 from models.writing.variety import words_of
 
 HELD_OUT_EVERY = 9
@@ -140,7 +140,8 @@ def tutoring(held_out: bool = False) -> Iterator[Example]:
     for exchange in practice_exchanges():
         if is_held_out(exchange) == held_out:
             messages = prompts.tutor(find_level(exchange.home), exchange.topics[0])
-            yield Example(messages, _text(*as_lines(exchange_turns(exchange))), exchange.home)
+            lines = (f"{TUTOR if beat.speaker == 'T' else PUPIL}: {beat.wordings[0]}" for beat in exchange.beats)
+            yield Example(messages, _text(*lines), exchange.home)
 
 
 def rewordings() -> Iterator[Example]:
