@@ -24,7 +24,7 @@ def main() -> None:
     phrases = sorted({phrase for plot in plots for phrase in plot.topics} | things | gists | set(child_words()))
     vectors = phrase_vectors(encoder, phrases)
     whole = np.round(vectors * 63 / np.abs(vectors).max(axis=1, keepdims=True)).astype(np.int8)
-    np.savez_compressed(VECTORS, phrases=np.array(phrases), vectors=whole)
+    np.savez_compressed(VECTORS, text=np.frombuffer("\n".join(phrases).encode(), np.uint8), rows=whole)
     print(f"{len(phrases)} phrases")
 
 

@@ -20,7 +20,7 @@ SIZE = 1536
 _FIRST_SIZE = 512
 """Enough for a usual draft. SmolLM2-1.7B takes 200 kB a token, so the rest is claimed only when a text needs it."""
 BRANCHES = 8
-_CHUNK = 32
+_CHUNK = 64
 """Tokens read between two looks at the Stop button."""
 
 Entry = tuple[int, int, int, bool]

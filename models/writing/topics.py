@@ -14,7 +14,7 @@ from models.errors import StudioError
 from models.tokens import tokens
 from models.vocabulary.forms import kind, lemmas, main_part, readings, respelled
 from models.vocabulary.glosses import english_for
-from models.writing.plots import SLOT, Plot
+from models.writing.plots import SLOT, Plot, dialogue_scripts, story_tales
 from models.writing.requests import LONGEST_TOPIC
 
 if TYPE_CHECKING:
@@ -110,20 +110,24 @@ class Topic:
 
 
 @cache
-def _stored_vectors() -> dict[str, np.ndarray]:
-    """Made ahead by tools/build_topic_vectors.py, as embedding the library takes seconds."""
-    if not VECTORS.exists():
-        return {}
+def _stored() -> tuple[dict[str, int], np.ndarray]:
+    """Each phrase's row, and the rows. Made ahead by tools/build_topic_vectors.py, as embedding takes a minute."""
     with np.load(VECTORS) as stored:
-        vectors = stored["vectors"].astype(np.float32)
-        return dict(zip(stored["phrases"].tolist(), vectors / np.linalg.norm(vectors, axis=1)[:, None], strict=True))
+        return {phrase: row for row, phrase in enumerate(stored["text"].tobytes().decode().split("\n"))}, stored["rows"]
+
+
+def _units(rows: np.ndarray) -> np.ndarray:
+    vectors = rows.astype(np.float32)
+    vectors /= np.sqrt(np.einsum("ij,ij->i", vectors, vectors))[:, None]
+    return vectors
 
 
 def phrase_vectors(encoder: "Encoder", phrases: Sequence[str]) -> np.ndarray:
-    known = _stored_vectors()
-    if new := sorted(set(phrases) - known.keys()):
-        known.update(zip(new, encoder.embed(new), strict=True))
-    return np.stack([known[phrase] for phrase in phrases])
+    places, rows = _stored()
+    vectors = _units(rows[[places.get(phrase, 0) for phrase in phrases]])
+    if new := [at for at, phrase in enumerate(phrases) if phrase not in places]:
+        vectors[new] = encoder.embed([phrases[at] for at in new])
+    return vectors
 
 
 def read_topic(typed: str, encoder: "Encoder | None") -> Topic:
@@ -134,10 +138,11 @@ def read_topic(typed: str, encoder: "Encoder | None") -> Topic:
     if CHINESE.search(typed):
         words = [token.plain for token in tokens(typed)] + english_for(typed)
         english = " ".join(word for word in words if keywords(word))
-        if not english and vector is not None:
+        if not english and encoder and vector is not None:
             # The glosses lack it, so the library's nearest phrase stands for it.
-            nearness, phrase = max((float(other @ vector), phrase) for phrase, other in _stored_vectors().items())
-            english = phrase if nearness >= GOOD_FIT else ""
+            headings = [heading for plot in (*dialogue_scripts(), *story_tales()) for heading in plot.topics]
+            nearness = phrase_vectors(encoder, headings) @ vector
+            english = headings[nearness.argmax()] if nearness.max() >= GOOD_FIT else ""
         elif english and encoder and vector is not None:
             # Each reading makes up for the other's slips.
             vector = vector + encoder.embed([english])[0]
