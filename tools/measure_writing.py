@@ -148,6 +148,8 @@ def figures(folder: Annotated[Path | None, typer.Argument()] = None) -> None:
     runtime = Runtime(models_folder(), NO_MODEL)
     steps = shipped_sequences()[0].steps[find_step("ufli:13").index :]
     _print_variety("Five stories", [StoryRequest(lesson=step.id, count=5) for step in steps], runtime)
+    asked = [document for document in _documents("story-topics", 50) if isinstance(document, Story)]
+    _print_variety("Five on a topic", [StoryRequest(lesson=d.lesson, topic=d.topic, count=5) for d in asked], runtime)
     topics = [document.topic for document in _documents("dialogue-topics", 44) if document.topic.isascii()]
     requests = [DialogueRequest(level=levels()[at % 11].id, topic=topic, count=4) for at, topic in enumerate(topics)]
     _print_variety("Four dialogues", requests, runtime)

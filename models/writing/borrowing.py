@@ -22,6 +22,7 @@ class Borrower:
         self._work, self._readable, self._topic = work, readable, topic
         lesson = work.checker.step.id
         self._frames = [frame for frame in story_frames() if frame.home == lesson]
+        self._unused = list(self._frames)
         # The first lessons' plots are too bare for a later class, and those far ahead cannot be read.
         steps = shipped_sequences()[0].steps
         ahead = steps[work.checker.step.index + _LENT_AHEAD :] if work.checker.step in steps else ()
@@ -40,34 +41,31 @@ class Borrower:
             hard = [word for word in tale.needs if not self._readable(word)]
             if 0 < len(hard) <= _MOST_NEEDED and own >= max(GOOD_FIT, fit + 0.1):
                 work = replace(self._work, checker=self._work.checker.extended(words=hard))
-                if self.tell(tale, work, Random(0), {}, []):
+                if tell_story(tale, work.waived() if self._frames else work, Random(0), {}):
                     return hard
         return []
 
     def tell(
-        self,
-        plot: Plot,
-        work: LessonWork,
-        rng: Random,
-        given: Mapping[str, Actor],
-        children: Sequence[Actor],
-        length: int | None = None,
+        self, plot: Plot, rng: Random, given: Mapping[str, Actor], children: Sequence[Actor], length: int | None
     ) -> Telling | None:
         """By itself where it happens to do the lesson's work, and otherwise in a frame."""
-        if telling := tell_story(plot, work, rng, given, length):
+        if telling := tell_story(plot, self._work, rng, given, length):
             return telling
-        if not (tale := tell_story(plot, work.waived(), rng, given, 1)):
+        if not (tale := tell_story(plot, self._work.waived(), rng, given, 1)):
             return None
         in_tale = {actor.word for actor in tale.cast.values()} | plot.own_words
         frame = self.frame(rng, in_tale, [child for child in children if child.word not in in_tale])
         return frame and replace(tale, beats=framed(tale.told, frame))
 
     def frame(self, rng: Random, in_tale: Iterable[str], children: Sequence[Actor] = ()) -> Telling | None:
+        """Each is given once, as two stories in one frame would be a third alike."""
         # The tale's people are passed as cast already, so that none of them is also its teller.
         taken = {f"tale {name}": Actor(name) for name in in_tale}
-        frames = rng.sample(self._frames, len(self._frames))
-        told = (tell_story(frame, self._work, rng, taken | cast_children(frame, children), 1) for frame in frames)
-        return next(filter(None, told), None)
+        for frame in rng.sample(self._unused, len(self._unused)):
+            if telling := tell_story(frame, self._work, rng, taken | cast_children(frame, children), 1):
+                self._unused.remove(frame)
+                return telling
+        return None
 
 
 def framed(tale: Beats, frame: Telling) -> Beats:

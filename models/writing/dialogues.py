@@ -180,10 +180,11 @@ class DialogueWriter:
         def so_far(count: int) -> Partial:
             return Partial(telling.title, "\n".join(as_lines(turns_of(telling, self._checker))[:count]))
 
+        hers = {*brief.topic.keywords, *keywords(" ".join(brief.must_use))}
         for _, wordings in telling.beats:
             # Where the class can read her topic's own word, it is not paraphrased.
-            named = [len(set(keywords(wording)) & set(brief.topic.keywords)) for wording in wordings]
-            wordings[:] = [wording for wording, count in zip(wordings, named, strict=True) if count == max(named)]
+            counts = [len(hers.intersection(keywords(wording))) for wording in wordings]
+            wordings[:] = [wording for wording, count in zip(wordings, counts, strict=True) if count == max(counts)]
         for beat, wordings in telling.beats if brief.must_use else ():
             wordings.sort(key=lambda wording: len(lacks(wording, brief.must_use)))
             absent = lacks(" ".join(telling.lines), brief.must_use)
@@ -245,11 +246,10 @@ class DialogueWriter:
         example = next(examples, None)
         shown = turns_of(example, self._checker) if example else []
         # A clerk keeps to a part better than a name does.
-        roles = [
-            Actor(turn.speaker) if not named(turn.speaker).pronoun else pupil
-            for turn, pupil in zip(shown[:2], pupils, strict=False)
-        ]
-        speakers = [person.word for person in [*brief.people, *(roles or pupils)][: max(2, len(brief.people))]]
+        parts = zip(shown[:2], pupils, strict=False)
+        cast = [pupil if named(turn.speaker).pronoun else Actor(turn.speaker) for turn, pupil in parts]
+        everyone = dict.fromkeys(person.word for person in (*brief.people, *cast, *pupils))
+        speakers = list(everyone)[: max(2, len(brief.people))]
         messages = self._messages(speakers, count)
         if example:
             asked = prompts.dialogue(self._level, example.plot.topics[0], [t.speaker for t in shown[:2]], len(shown))

@@ -31,7 +31,7 @@ from models.writing.wording import choose_wordings, lacks, stock_line
 if TYPE_CHECKING:
     from models.language.runtime import Runtime
 
-_MOST_BORROWED = 40
+_MOST_TRIED = 40
 _FRAME_WORDS = 35
 _NEAR_FIT = 0.38
 
@@ -43,7 +43,7 @@ def plots_for(checker: PhonicsChecker) -> tuple[list[Plot], LessonWork]:
         return [plot for plot in story_plots() if plot.home == checker.step.id], work
     possible = [plot for plot in reversed(story_plots()) if could_tell(plot, readable)]
     possible.sort(key=lambda plot: -work.count_targets(" ".join(beat.wordings[0] for beat in plot.beats)))
-    told = (tell_story(plot, replace(work, targets=0), Random(0), {}) for plot in possible[:_MOST_BORROWED])
+    told = (tell_story(plot, replace(work, targets=0), Random(0), {}) for plot in possible[:_MOST_TRIED])
     uses = {telling.plot: work.count_targets(" ".join(telling.lines)) for telling in told if telling}
     fewest = min(work.targets, max(uses.values(), default=0))
     return [plot for plot in uses if fewest and uses[plot] >= fewest], replace(work, targets=fewest)
@@ -132,9 +132,7 @@ class StoryWriter:
         wanted = self._work.wanted | {word.lower() for word in self._brief.must_use if " " not in word}
         children = {role: actor for role, actor in choice.given.items() if actor.is_person}
         if choice.plot not in self._plots:
-            return self._borrower.tell(
-                choice.plot, self._work, rng, choice.given, self._brief.people, self._request.length
-            )
+            return self._borrower.tell(choice.plot, rng, choice.given, self._brief.people, self._request.length)
         for work, given in ((replace(self._work, wanted=wanted), choice.given), (self._work, choice.given)):
             if telling := tell_story(choice.plot, work, rng, given, self._request.length):
                 return telling

@@ -15,7 +15,7 @@ from models.writing.plots import parse_plots, story_tales
 from models.writing.requests import Partial, StoryRequest
 from models.writing.roles import Actor, named
 from models.writing.safety import is_safe
-from models.writing.variety import words_of
+from models.writing.variety import nearest_siblings, words_of
 from studio.writing import write
 
 STEPS = [step.id for sequence in shipped_sequences() for step in sequence.steps]
@@ -132,3 +132,10 @@ def test_no_role_takes_a_name_that_the_plot_has_itself():
     lines = ["== ufli:45 two", "title: Two", "A: Ben, Sam", "--", "{A} and Ben sat."]
     (plot,) = parse_plots(iter(lines))
     assert {draw_cast(plot, bool, Random(seed), {})["A"].word for seed in range(8)} == {"Sam"}
+
+
+def test_drafts_on_one_topic_never_share_a_frame(no_model, drafts):
+    found = drafts(write(no_model, StoryRequest(lesson="ufli:119", topic="dogs", count=8)))
+    openings = [tuple(words_of(draft.document.text.split("\n\n")[0])) for draft in found]
+    assert sum("\n\n" in draft.document.text for draft in found) >= 2
+    assert max(nearest_siblings([" ".join(opening) for opening in openings])) < 0.4
