@@ -4,9 +4,9 @@ from PySide6.QtWidgets import QTabWidget, QWidget
 
 from widgets.controls import column, named
 from widgets.draft_list import DraftList
+from widgets.library_browser import LibraryBrowser
 from widgets.notice import Notice
 from widgets.partner_pane import PartnerPane
-from widgets.plot_browser import PlotBrowser
 from widgets.request_form import RequestForm
 
 
@@ -21,7 +21,7 @@ class GenerationPane(QWidget):
             else self.tr("Pick a lesson and press Write. Every draft keeps to the words that your class can read."),
             self.model_notice,
         )
-        self.library = PlotBrowser()
+        self.library = LibraryBrowser()
         self.partner = PartnerPane() if dialogue else None
         self.tabs = named(QTabWidget(), self.tr("Ways to get a text"))
         self.tabs.tabBar().setAccessibleName(self.tabs.accessibleName())

@@ -8,10 +8,10 @@ from PySide6.QtWidgets import QApplication
 
 from studio.window.desk import Desk, open_settings
 from studio.window.first_run import FirstRun, is_first_run
-from studio.window.library_claim import claim_window
 from studio.window.menus import Menus
 from studio.window.other_tabs import build_other_tabs
 from studio.window.preferences import Preferences, language, use_language
+from studio.window.store.claim import claim_window
 from studio.window.stories import Stories
 from studio.window.texts import TextWorkspace
 from studio.window.typefaces import load_fonts
@@ -51,7 +51,7 @@ def open_desk(fit_screen: bool = False) -> Desk:
     desk.add_workspace("iep", QCoreApplication.translate("Desk", "IEP"), _plans)
     menus = Menus(desk)
     Preferences(desk)
-    desk.library.start()
+    desk.my_documents.start()
     menus.add_quit()
     if fit_screen:
         desk.shell.fit_screen()

@@ -12,8 +12,8 @@ from models.errors import Stopped, StudioError
 from studio.folders import home
 from studio.jobs import Jobs
 from studio.window.classes import Classes
-from studio.window.library import Library
 from studio.window.model_choice import ModelChoice
+from studio.window.store.my_documents import MyDocuments
 from studio.window.workspace import Workspace
 from widgets.language import translated
 from widgets.shell import Shell
@@ -44,7 +44,7 @@ class Desk(QObject):
         """For plain calls that the editor waits on, which must not queue behind an export."""
         self.classes = Classes(self)
         self.models = ModelChoice(self.jobs, self.settings, self)
-        self.library = Library(self)
+        self.my_documents = MyDocuments(self)
         self._builders: dict[str, Callable[[Desk], Workspace]] = {}
         self._workspaces: dict[str, Workspace] = {}
         self.jobs.failed.connect(self.report)

@@ -91,7 +91,7 @@ class Form(QObject):
         pane.show_section("goals" if plan.iep.goals else "basics")
         self._show()
         if plan.is_open:
-            # The library reports a damaged record, and the audit does without it.
+            # My documents reports a damaged record, and the audit does without it.
             plan.call(self._desk.library.store.all, "iep", on_result=compare, on_error=lambda _: None)
 
     def _turn(self) -> None:

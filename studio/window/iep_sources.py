@@ -43,7 +43,7 @@ class Sources(QObject):
     def __init__(self, desk: Desk, plan: OpenPlan) -> None:
         super().__init__(plan)
         self._desk, self._plan = desk, plan
-        self._unlocked = desk.library.with_pupil_records
+        self._unlocked = desk.my_documents.with_pupil_records
 
     def start_blank(self) -> None:
         self._unlocked(lambda: self._plan.open(Iep()))

@@ -153,13 +153,15 @@ class Pages(QObject):
         title = copies[0].title if len(copies) == 1 else self.tr("Pack")
         name = file_name(f"{plan.pupil.name} {term_name(plan.start)} IEP" if plan else title)
         # A plan's folder may be named after its pupil, so it is never kept in the settings.
-        if not (path := self._ask_where(name, suffix, parent, self.desk.library.export_folder() if plan else None)):
+        if not (
+            path := self._ask_where(name, suffix, parent, self.desk.my_documents.export_folder() if plan else None)
+        ):
             return
 
         def saved(marked: int) -> None:
             on_saved(path, f"{self.tr('Saved {0}.').format(path.name)} {self._marked(marked)}".strip())
             if plan:
-                self.desk.library.exported()
+                self.desk.my_documents.exported()
 
         def write(despite_missing: bool) -> None:
             self.desk.jobs.call(_export, copies, path, classroom, despite_missing, on_result=saved, on_error=fail)

@@ -128,21 +128,21 @@ class Window:
         self.until(lambda: space.document().text.startswith("Sam has a ship."))
 
     def documents(self):
-        library = self.desk.library
+        my_documents = self.desk.my_documents
         self.desk.classes.put(Classroom(title=MARKUP))
-        library.with_pupil_records(lambda: None)
+        my_documents.with_pupil_records(lambda: None)
         asking = self.dialog()
         asking.secret.setText(PASSPHRASE)
         asking.confirm.click()
-        self.until(lambda: library.records.is_open)
+        self.until(lambda: my_documents.records.is_open)
         (place := self.dialog()).parts[0].here.click()
         place.confirm.click()
-        self.until(lambda: library.automatic.plan.folder and not self.app.activeModalWidget())
-        library.show_dialog()
-        self.until(library.dialog.table.topLevelItemCount)
-        library.dialog.grab()
-        library.close_dialog()
-        self.with_file("all.lsbackup", library.backups.choose_and_restore)
+        self.until(lambda: my_documents.automatic.plan.folder and not self.app.activeModalWidget())
+        my_documents.show_dialog()
+        self.until(my_documents.dialog.table.topLevelItemCount)
+        my_documents.dialog.grab()
+        my_documents.close_dialog()
+        self.with_file("all.lsbackup", my_documents.backups.choose_and_restore)
         self.dialog().accept()
         self.desk.models.set_up_asked.emit(False)
         self.dialog().reject()
@@ -164,7 +164,7 @@ class Window:
         with space.plan.editing() as plan:
             plan.school_form = str(FILES / "form.docx")
         self.export("plan.docx")
-        self.desk.library.records.close()
+        self.desk.my_documents.records.close()
         self.until(lambda: Store().pupil_records() == 2)
 
     def tour(self):

@@ -74,7 +74,7 @@ def test_an_iep_is_offered_a_private_folder_which_is_not_remembered(pages, iep, 
     monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda _parent, _title, offered, _kind: (offered, ""))
     pages.export([iep], ".docx", None, lambda path, _: saved.append(path))
     qtbot.waitUntil(lambda: bool(saved), timeout=PATIENT)
-    assert saved[0].parent == pages.desk.library.export_folder() and saved[0].name.startswith("王堃𡘙")
+    assert saved[0].parent == pages.desk.my_documents.export_folder() and saved[0].name.startswith("王堃𡘙")
     assert pages.desk.settings.value(FOLDER_SETTING) is None
 
 

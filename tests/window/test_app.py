@@ -113,7 +113,7 @@ def test_typing_the_moment_that_the_window_opens_adds_to_her_reopened_text(start
     desk = start()
     qtbot.keyClicks(desk.current.editor.text, "Yes. ")
     desk.shell.close()
-    assert desk.library.store.load(kept).text == "Yes. Sam had a ship."
+    assert desk.my_documents.store.load(kept).text == "Yes. Sam had a ship."
 
 
 def test_opening_the_window_imports_no_heavy_library():

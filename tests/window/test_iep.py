@@ -36,9 +36,9 @@ TWO_PUPILS = """老師：今天兄弟兩個的IEP一起談，先講宇軒。
 @pytest.fixture
 def tab(desk, tmp_path, qtbot):
     """The IEP tab with pupil records open."""
-    desk.library.store.vault.set_up("KEY", "passphrase")
-    desk.library.automatic.choose(tmp_path)
-    desk.library.records.unlocked("")
+    desk.my_documents.store.vault.set_up("KEY", "passphrase")
+    desk.my_documents.automatic.choose(tmp_path)
+    desk.my_documents.records.unlocked("")
     desk.settings.setValue("library/told-unencrypted", 1)
     qtbot.waitUntil(desk.shell.isActiveWindow, timeout=PATIENT)
     return desk.show("iep")
@@ -97,8 +97,8 @@ def test_a_transcript_becomes_a_confirmed_plan_in_word_by_keyboard(
     written = docx.Document(tmp_path / "plan.docx").element.xml
     assert iep.kept("need")[0].summary in written
     assert "草稿" not in written and dropped.summary not in written
-    desk.library.autosave.write_waiting()
-    assert desk.library.store.load(iep.id) == iep
+    desk.my_documents.autosave.write_waiting()
+    assert desk.my_documents.store.load(iep.id) == iep
 
 
 def test_nothing_is_begun_until_pupil_records_are_set_up(qtbot, desk):
@@ -161,7 +161,7 @@ def test_a_result_never_lands_in_another_pupils_plan(qtbot, desk, tab, open_file
     type_in(tab.pupil.pupil.fields["", "name"], "林柏睿")
     desk.open(other := Iep(pupil=Pupil(name="范小安")))
     assert (first.pupil.name, tab.pupil.pupil.values()["name"]) == ("林柏睿", "范小安")
-    desk.open(desk.library.load(first.id))
+    desk.open(desk.my_documents.load(first.id))
     tab.evidence.notice.action.click()
     wait_for_findings(qtbot, tab)
     assert other.pupil.name == "范小安" and not other.findings and not first.findings
@@ -286,7 +286,7 @@ def test_a_goal_kept_in_her_bank_does_not_name_the_pupil(qtbot, desk, drafted):
     fill(view.control(goal.id, "annual"), "柏睿能按時交作業")
     view.buttons[goal.id, "keep"].click()
     dialog_of(qtbot, desk, LadderDialog).confirm.click()
-    assert [ladder.annual for ladder in desk.library.ladders().ladders] == ["學生能按時交作業"]
+    assert [ladder.annual for ladder in desk.my_documents.ladders().ladders] == ["學生能按時交作業"]
 
 
 @pytest.mark.parametrize("section", ["team", "services", "goals", "behaviour", "transition", "meetings"])
@@ -384,7 +384,7 @@ def test_a_review_result_is_next_terms_baseline_and_the_old_plan_is_kept(qtbot, 
     qtbot.waitUntil(lambda: drafted.document().id != old.id, timeout=PATIENT)
     assert drafted.document().start == next_term_start(old.start)
     assert drafted.document().finding(need.id).baseline == "10個對8個"
-    assert desk.library.load(old.id).goal_for(need.id).steps[0].reviews[0].decision == "繼續"
+    assert desk.my_documents.load(old.id).goal_for(need.id).steps[0].reviews[0].decision == "繼續"
 
 
 def test_last_years_word_file_begins_a_plan_to_confirm(qtbot, tab, found, answer_file_dialog, tmp_path):
@@ -428,7 +428,7 @@ def test_closing_pupil_records_saves_her_typing_and_leaves_no_pupil_text(qtbot, 
     audited(qtbot, drafted)
     drafted.evidence.edit.click()
     type_in(drafted.pupil.pupil.fields["", "name"], "陳柏睿")
-    desk.library.records.close()
+    desk.my_documents.records.close()
     QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
     assert iep.pupil.name == "陳柏睿"
     assert drafted.document() is None and not drafted.pane.items and not drafted.evidence.findings.findings

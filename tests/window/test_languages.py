@@ -181,9 +181,9 @@ def test_a_full_shelf_leaves_room_to_pick_read_and_type_on_a_laptop(speak, start
     desk = start()
     desk.shell.resize(*LAPTOP)
     for number in range(8):
-        desk.library.save(Story(lesson="ufli:45", title=str(number)))
-        desk.library.save(Dialogue(level="cn:L2", title=str(number)))
-    qtbot.waitUntil(lambda: len(desk.library.entries) == 16, timeout=PATIENT)
+        desk.my_documents.save(Story(lesson="ufli:45", title=str(number)))
+        desk.my_documents.save(Dialogue(level="cn:L2", title=str(number)))
+    qtbot.waitUntil(lambda: len(desk.my_documents.entries) == 16, timeout=PATIENT)
     for kind, audiences in (("story", ["ufli:128", "las:3"]), ("dialogue", [level.id for level in levels()])):
         tab = desk.show(kind)
         for audience in audiences:

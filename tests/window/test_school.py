@@ -2,7 +2,7 @@ import pytest
 from PySide6.QtWidgets import QMessageBox
 
 from models.errors import StudioError
-from studio.window.library_claim import claim_window
+from studio.window.store.claim import claim_window
 
 
 @pytest.fixture

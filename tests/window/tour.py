@@ -78,19 +78,19 @@ def tour(qtbot, desk, backups):
     yield from dialog("models", lambda: desk.models.set_up_asked.emit(False))
     yield from dialog("error", lambda: desk.report(StudioError("The text is too long for the model.")))
     yield from dialog("help", desk.shell.help_menu.actions()[0].trigger)
-    library, dialogue = desk.library, tab.document().id
-    qtbot.waitUntil(lambda: dialogue in [entry.id for entry in library.entries], timeout=PATIENT)
-    yield from dialog("documents", library.show_dialog)
-    yield from dialog("versions", lambda: library.actions.versions(dialogue))
-    yield from dialog("delete", lambda: library.actions.delete(dialogue))
-    yield from dialog("backup", library.backups.back_up)
+    my_documents, dialogue = desk.my_documents, tab.document().id
+    qtbot.waitUntil(lambda: dialogue in [entry.id for entry in my_documents.entries], timeout=PATIENT)
+    yield from dialog("documents", my_documents.show_dialog)
+    yield from dialog("versions", lambda: my_documents.actions.versions(dialogue))
+    yield from dialog("delete", lambda: my_documents.actions.delete(dialogue))
+    yield from dialog("backup", my_documents.backups.back_up)
     tab = desk.show("iep")
     yield "iep-empty", desk.shell
-    yield from dialog("set-up", library.records.open)
+    yield from dialog("set-up", my_documents.records.open)
     yield from dialog("set-up-refused", lambda: _refused_set_up(desk.shell))
-    library.store.vault.set_up("KEY", "passphrase")
-    library.automatic.choose(backups)
-    library.records.unlocked("")
+    my_documents.store.vault.set_up("KEY", "passphrase")
+    my_documents.automatic.choose(backups)
+    my_documents.records.unlocked("")
     FirstRun(desk)
     front_dialog().choices["iep"].click()
     qtbot.waitUntil(lambda: tab.document() is not None and bool(tab.document().goals), timeout=PATIENT)
@@ -113,11 +113,11 @@ def tour(qtbot, desk, backups):
     yield from dialog("bank", tab.pane.bank.click, lambda shown: ("ladder", shown.new.click))
     yield from dialog("school-form", lambda: Pages(desk).school_form("", lambda _path: None))
     plan = tab.document().id
-    qtbot.waitUntil(lambda: plan in [entry.id for entry in library.entries], timeout=PATIENT)
-    yield from dialog("delete-pupil", lambda: library.actions.delete_pupil(plan))
-    yield from dialog("hand-over", lambda: library.actions.hand_over(plan))
-    library.records.close()
-    yield from dialog("unlock", library.records.open)
+    qtbot.waitUntil(lambda: plan in [entry.id for entry in my_documents.entries], timeout=PATIENT)
+    yield from dialog("delete-pupil", lambda: my_documents.actions.delete_pupil(plan))
+    yield from dialog("hand-over", lambda: my_documents.actions.hand_over(plan))
+    my_documents.records.close()
+    yield from dialog("unlock", my_documents.records.open)
 
 
 def laid_out(view):

@@ -131,10 +131,10 @@ class Session:
             pause(2)
 
     def draft_plan(self) -> None:
-        library = self.desk.library
-        library.store.vault.set_up(new_recovery_key(), "passphrase")
-        library.automatic.choose(home())
-        library.records.unlocked("")
+        my_documents = self.desk.my_documents
+        my_documents.store.vault.set_up(new_recovery_key(), "passphrase")
+        my_documents.automatic.choose(home())
+        my_documents.records.unlocked("")
         QFileDialog.getOpenFileNames = lambda *_: ([str(TRANSCRIPTS[1])], "")  # type: ignore[method-assign]
         with self.job("opening the IEP tab"):
             workspace: Any = self.desk.show("iep")

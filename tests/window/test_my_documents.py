@@ -14,9 +14,9 @@ from studio.store.archive import Archive
 from studio.store.backups import AutomaticBackups
 from studio.store.documents import Store
 from studio.store.keys import new_recovery_key
-from studio.window import library_keys
-from studio.window.library_claim import claim_window
-from studio.window.library_privacy import PRIVATE_MARKS, export_folder
+from studio.window.store import pupil_records
+from studio.window.store.claim import claim_window
+from studio.window.store.privacy import PRIVATE_MARKS, export_folder
 from tests.store.conftest import secret_service, use_keyring  # noqa: F401
 from tests.store.samples import DETAIL, NAME, PASSPHRASE, RECOVERY_KEY, files_showing, plan, restored, store_in, story
 from tests.store.test_vault import opens, secrets_held
@@ -58,9 +58,9 @@ def pupil(home, tmp_path):
 @pytest.fixture
 def unlock(dialog, until):
     def unlock(desk):
-        desk.library.with_pupil_records(lambda: None)
+        desk.my_documents.with_pupil_records(lambda: None)
         answer(dialog(desk, "Open pupil records"), PASSPHRASE)
-        until(lambda: any(entry.kind == "iep" for entry in desk.library.entries))
+        until(lambda: any(entry.kind == "iep" for entry in desk.my_documents.entries))
 
     return unlock
 
@@ -91,7 +91,7 @@ def test_typing_saves_itself_with_no_prompt_and_the_app_reopens_there(start, qtb
     desk = start()
     qtbot.keyClicks(desk.current.editor.text, "Sam has a ship.")
     until(lambda: [each.text for each in Store().all("story")] == ["Sam has a ship."])
-    until(lambda: desk.library.shelf.list.count() == 1)
+    until(lambda: desk.my_documents.shelf.list.count() == 1)
     desk.classes.put(Classroom(title="2B"))
     qtbot.keyClicks(desk.show("dialogue").editor.text, "Ann: Hi!")
     assert desk.shell.close()
@@ -106,7 +106,7 @@ def test_search_duplicate_bin_put_back_and_open(start, dialog, until):
     for document in (story("A cat.", title="Cat"), story("A fish.", title="Fish")):
         Store().save(document)
     desk = start()
-    desk.library.shelf.search.click()
+    desk.my_documents.shelf.search.click()
     listing = dialog(desk, "My documents")
     listing.search.setText("a cat")
     until(lambda: titles(listing) == ["Cat"])
@@ -140,7 +140,7 @@ def test_the_first_iep_waits_for_a_passphrase_a_kept_recovery_key_and_a_folder(
     desk, dialog, until, answer_file_dialog, tmp_path
 ):
     went_on = []
-    desk.library.with_pupil_records(lambda: went_on.append(True))
+    desk.my_documents.with_pupil_records(lambda: went_on.append(True))
     set_up = dialog(desk, "Before your first IEP")
     login, recovery, place = set_up.parts
     answer_file_dialog(tmp_path / "key.txt")
@@ -165,16 +165,16 @@ def test_the_first_iep_waits_for_a_passphrase_a_kept_recovery_key_and_a_folder(
 
 def test_pupil_records_start_closed_and_close_when_idle(pupil, start, unlock, dialog, until, monkeypatch):
     desk = start()
-    assert desk.library.entries == [] and desk.library.store.vault.key is None
+    assert desk.my_documents.entries == [] and desk.my_documents.store.vault.key is None
     unlock(desk)
-    desk.library.show_dialog()
+    desk.my_documents.show_dialog()
     listing = dialog(desk, "My documents")
     until(lambda: titles(listing) and NAME in titles(listing)[0])
     desk.changed.emit(pupil.model_copy(update={"pass_mark": "the last edit"}))
-    monkeypatch.setattr(library_keys, "IDLE_SECONDS", 0)
-    until(lambda: desk.library.dialog is None)
-    assert desk.library.entries == []
-    until(lambda: desk.library.store.vault.key is None)
+    monkeypatch.setattr(pupil_records, "IDLE_SECONDS", 0)
+    until(lambda: desk.my_documents.dialog is None)
+    assert desk.my_documents.entries == []
+    until(lambda: desk.my_documents.store.vault.key is None)
     store = Store()
     store.vault.unlock(PASSPHRASE)
     assert store.load(pupil.id).pass_mark == "the last edit"
@@ -192,12 +192,12 @@ def test_closing_takes_the_pupil_off_the_iep_tab_and_opening_brings_the_plan_bac
     unlock(desk)
     desk.open(pupil)
     until(name_on_screen)
-    desk.library.shelf.records.click()
+    desk.my_documents.shelf.records.click()
     assert not name_on_screen()
     desk.shell.close()
     desk = start()
     assert desk.kind == "iep" and not name_on_screen()
-    desk.library.shelf.records.click()
+    desk.my_documents.shelf.records.click()
     answer(dialog(desk, "Open pupil records"), PASSPHRASE)
     until(lambda: desk.document() == pupil)
 
@@ -209,14 +209,14 @@ def test_with_the_keyring_entry_gone_recovery_is_offered_and_mends_it(home, star
     store.save(document := plan())
     secrets_held()[0].delete()
     desk, went_on = start(), []
-    desk.library.with_pupil_records(lambda: went_on.append(True))
+    desk.my_documents.with_pupil_records(lambda: went_on.append(True))
     recovery = dialog(desk, "Recover pupil records")
     answer(recovery, "a wrong key")
     until(recovery.problem.text)
     answer(recovery, RECOVERY_KEY)
     dialog(desk, "Passphrase or login").confirm.click()
     until(lambda: went_on)
-    assert opens() and desk.library.load(document.id) == document
+    assert opens() and desk.my_documents.load(document.id) == document
 
 
 def test_a_backup_from_the_menu_restores_on_another_pc(
@@ -239,7 +239,7 @@ def test_a_backup_from_the_menu_restores_on_another_pc(
     dialog(other, "Where backups go").reject()
     assert "restored: 2" in dialog(other, "Restore").words.text()
     until(other.classes.all)
-    assert other.library.load(pupil.id) == pupil
+    assert other.my_documents.load(pupil.id) == pupil
 
 
 def test_a_pupil_is_handed_over_and_then_deleted_after_the_ten_year_warning(
@@ -249,7 +249,7 @@ def test_a_pupil_is_handed_over_and_then_deleted_after_the_ten_year_warning(
     made = AutomaticBackups(Store()).run()
     desk = start()
     unlock(desk)
-    desk.library.show_dialog()
+    desk.my_documents.show_dialog()
     listing = dialog(desk, "My documents")
     listing.search.setText(DETAIL)
     until(lambda: len(titles(listing)) == 1)
@@ -280,9 +280,9 @@ def test_a_pupil_is_handed_over_and_then_deleted_after_the_ten_year_warning(
 def test_plans_that_only_share_the_name_go_if_she_says_so(pupil, start, unlock, dialog, until, also):
     desk = start()
     unlock(desk)
-    desk.library.save(namesake := plan())
-    until(lambda: len(desk.library.entries) == 2)
-    desk.library.actions.do("delete_pupil", pupil.id)
+    desk.my_documents.save(namesake := plan())
+    until(lambda: len(desk.my_documents.entries) == 2)
+    desk.my_documents.actions.do("delete_pupil", pupil.id)
     warning = dialog(desk, "Delete a pupil for good")
     assert warning.also.isVisible()
     warning.also.setChecked(also)
@@ -319,14 +319,14 @@ def test_work_that_cannot_be_saved_is_kept_said_and_saved_when_the_drive_is_back
     desk, dialog, until, qtbot, home, tmp_path
 ):
     qtbot.keyClicks(desk.current.editor.text, "One.")
-    until(lambda: desk.library.shelf.list.count())
+    until(lambda: desk.my_documents.shelf.list.count())
     Store().database.path.rename(tmp_path / "away")
     qtbot.keyClicks(desk.current.editor.text, " Two.")
-    until(lambda: "Not saved" in desk.library.shelf.problem.text())
+    until(lambda: "Not saved" in desk.my_documents.shelf.problem.text())
     assert not desk.shell.close()
     press(dialog(desk, "Close anyway?"), "Stay open")
     (tmp_path / "away").rename(Store().database.path)
-    until(lambda: not desk.library.shelf.problem.text())
+    until(lambda: not desk.my_documents.shelf.problem.text())
     assert Store().all("story")[0].text == "One. Two."
 
 
@@ -354,7 +354,7 @@ def test_pupil_text_is_copied_with_the_marks_that_keep_it_out_of_history(pupil, 
     desk.current.editor.text.selectAll()
     desk.current.editor.text.copy()
     assert not marked()
-    desk.library.show_dialog()
+    desk.my_documents.show_dialog()
     listing = dialog(desk, "My documents")
     listing.activateWindow()
     until(lambda: isinstance(QApplication.focusWidget(), QLineEdit))
@@ -367,9 +367,9 @@ def test_pupil_text_is_copied_with_the_marks_that_keep_it_out_of_history(pupil, 
 
 def test_exports_avoid_synced_folders_and_are_said_once_not_to_be_encrypted(start, dialog, tmp_path, monkeypatch):
     desk = start()
-    desk.library.exported()
+    desk.my_documents.exported()
     dialog(desk, "Exported files are not encrypted").confirm.click()
-    desk.library.exported()
+    desk.my_documents.exported()
     assert not any(each.isVisible() for each in desk.shell.findChildren(QDialog))
     monkeypatch.setenv("HOME", str(tmp_path))
     monkeypatch.setenv("LESSON_STUDIO_HOME", str(tmp_path / "OneDrive - School" / "Lesson Studio"))

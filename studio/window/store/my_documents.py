@@ -18,11 +18,11 @@ from studio.store.backups import AutomaticBackups
 from studio.store.documents import Entry, Store
 from studio.store.errors import Damaged, Locked
 from studio.store.records import PRIVATE, Stored
-from studio.window import library_privacy
-from studio.window.library_actions import Actions
-from studio.window.library_backups import Backups
-from studio.window.library_keys import PupilRecords, nothing
-from studio.window.library_saving import Autosave
+from studio.window.store import privacy
+from studio.window.store.actions import Actions
+from studio.window.store.autosave import Autosave
+from studio.window.store.backups import Backups
+from studio.window.store.pupil_records import PupilRecords, nothing
 from widgets.language import translated
 from widgets.store.documents_dialog import DocumentsDialog
 from widgets.store.questions import Question
@@ -34,7 +34,7 @@ if TYPE_CHECKING:
 _ON_THE_SHELF = 50
 
 
-class Library(QObject):
+class MyDocuments(QObject):
     pupil_records_closed = Signal()
     """No pupil text may stay on the screen."""
 
@@ -55,7 +55,7 @@ class Library(QObject):
         self._may_close = False
         self._shown: dict[str, str] = {}
         """The id of the document in each tab that has been shown."""
-        self._input = library_privacy.InputWatch(self, self._pupil_text_in_front)
+        self._input = privacy.InputWatch(self, self._pupil_text_in_front)
         self._listing = QTimer(self, interval=400, singleShot=True)
         self._searching = QTimer(self, interval=150, singleShot=True)
 
@@ -84,10 +84,10 @@ class Library(QObject):
             self.backups.report(error)
 
     def copy_private(self, text: str) -> None:
-        library_privacy.copy_private(text)
+        privacy.copy_private(text)
 
     def export_folder(self) -> Path:
-        return library_privacy.export_folder()
+        return privacy.export_folder()
 
     def exported(self) -> None:
         """Say, the first time, that an exported IEP is not encrypted."""

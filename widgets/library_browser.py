@@ -10,7 +10,7 @@ from widgets.controls import column, label, list_box, scrolling
 from widgets.draft_card import DraftCard
 
 
-class PlotBrowser(QWidget):
+class LibraryBrowser(QWidget):
     shown = Signal(object)
     """This draft is now on the card."""
     used = Signal(object)

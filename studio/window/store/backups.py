@@ -14,8 +14,8 @@ from studio.store import backups, restoring
 from studio.store.archive import ENDING, Archive
 from studio.store.documents import Store
 from studio.store.errors import Damaged, Locked, NotSetUp
-from studio.window.library_keys import PupilRecords, try_answers
-from studio.window.library_saving import Autosave
+from studio.window.store.autosave import Autosave
+from studio.window.store.pupil_records import PupilRecords, try_answers
 from widgets.controls import button
 from widgets.language import translated
 from widgets.store.questions import FilePassphraseDialog, Question, SecretDialog

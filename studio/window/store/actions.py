@@ -17,16 +17,16 @@ from widgets.store.versions_dialog import VersionsDialog
 
 if TYPE_CHECKING:
     from studio.window.desk import Desk
-    from studio.window.library import Library
+    from studio.window.store.my_documents import MyDocuments
 
 OPENED_IN_A_TAB = ("story", "dialogue", PRIVATE)
 
 
 class Actions(QObject):
-    def __init__(self, desk: "Desk", library: "Library") -> None:
+    def __init__(self, desk: "Desk", my_documents: "MyDocuments") -> None:
         super().__init__(desk)
-        self._desk, self._library, self._store = desk, library, library.store
-        self._jobs = library.autosave.jobs
+        self._desk, self._my_documents, self._store = desk, my_documents, my_documents.store
+        self._jobs = my_documents.autosave.jobs
         self._kinds = {
             "story": self.tr("Story"),
             "dialogue": self.tr("Dialogue"),
@@ -64,9 +64,9 @@ class Actions(QObject):
     def open(self, document_id: str) -> None:
         shown = self._desk.document()
         if shown and shown.id == document_id:
-            self._library.close_dialog()
+            self._my_documents.close_dialog()
         else:
-            self._jobs.call(self._library.load, document_id, on_result=self._show)
+            self._jobs.call(self._my_documents.load, document_id, on_result=self._show)
 
     def duplicate(self, document_id: str) -> None:
         self._change(self._store.duplicate, document_id, self.tr("{0} (copy)"))
@@ -79,7 +79,7 @@ class Actions(QObject):
         self._change(self._store.set_binned, document_id, False)
 
     def hand_over(self, document_id: str) -> None:
-        self._library.backups.hand_over(document_id)
+        self._my_documents.backups.hand_over(document_id)
 
     def share(self, document_id: str) -> None:
         from studio.store.sharing import ENDING, share
@@ -91,25 +91,27 @@ class Actions(QObject):
             if chosen := QFileDialog.getSaveFileName(self._desk.shell, title, str(start), self._shared_kinds())[0]:
                 said = self.tr("{0} is a plain file. A colleague opens it with File > Add a shared file.")
                 said = said.format(Path(chosen).name)
-                backups = self._library.backups
+                backups = self._my_documents.backups
                 backups.jobs.call(share, document, Path(chosen), on_result=lambda _: backups.tell(title, said))
 
-        self._jobs.call(self._library.load, document_id, on_result=ask_where)
+        self._jobs.call(self._my_documents.load, document_id, on_result=ask_where)
 
     def add_shared(self) -> None:
         from studio.store.sharing import add_shared
 
         title = self.tr("Add a shared file")
         if chosen := QFileDialog.getOpenFileName(self._desk.shell, title, str(Path.home()), self._shared_kinds())[0]:
-            self._jobs.call(add_shared, self._store, Path(chosen), on_result=self._show, on_done=self._library.reload)
+            self._jobs.call(
+                add_shared, self._store, Path(chosen), on_result=self._show, on_done=self._my_documents.reload
+            )
 
     def versions(self, document_id: str) -> None:
         self._jobs.call(self._store.versions, document_id, on_result=lambda times: self._versions(document_id, times))
 
     def delete(self, document_id: str) -> None:
-        title, automatic = self.tr("Delete for good"), self._library.automatic
+        title, automatic = self.tr("Delete for good"), self._my_documents.automatic
         words = self.tr("It goes with its earlier versions, from the automatic backups too. That cannot be undone.")
-        if any(entry.id == document_id and entry.kind == PRIVATE for entry in self._library.entries):
+        if any(entry.id == document_id and entry.kind == PRIVATE for entry in self._my_documents.entries):
             dialog: Question = self._ten_years(title, words)
             erase = automatic.delete_plans
         else:
@@ -126,10 +128,12 @@ class Actions(QObject):
             ).format(name or self.tr("this pupil"), len(plans))
             dialog = self._ten_years(self.tr("Delete a pupil for good"), words)
             # Only she knows whether a plan that was begun separately is the same child's.
-            named = [each for each in self._library.entries if each.kind == PRIVATE and name and each.about == name]
+            named = [
+                each for each in self._my_documents.entries if each.kind == PRIVATE and name and each.about == name
+            ]
             if namesakes := [each.id for each in named if each.id not in ids]:
                 dialog.offer(self.tr("Also delete the other plans under this name ({0})").format(len(namesakes)))
-            erase = self._library.automatic.delete_plans
+            erase = self._my_documents.automatic.delete_plans
             dialog.accepted.connect(lambda: self._erase(erase, ids + namesakes if dialog.also.isChecked() else ids))
             dialog.open()
 
@@ -139,14 +143,14 @@ class Actions(QObject):
         words = self.tr("A school must keep a pupil's IEP records for ten years.") + "\n\n" + words
         promise = self.tr("The school keeps these records elsewhere, or no longer has to")
         dialog = GraveQuestion(self._desk.shell, title, words, self.tr("Delete for good"), promise)
-        self._library.pupil_records_closed.connect(dialog.reject)
+        self._my_documents.pupil_records_closed.connect(dialog.reject)
         return dialog
 
     def _erase(self, erase: Callable[[list[str]], list[Path]], ids: list[str]) -> None:
         def erased(waiting: list[Path]) -> None:
             if waiting:
                 said = self.tr("It is deleted here. The backups in {0} are cleared as soon as that can be reached.")
-                self._library.backups.tell(self.tr("Delete for good"), said.format(", ".join(map(str, waiting))))
+                self._my_documents.backups.tell(self.tr("Delete for good"), said.format(", ".join(map(str, waiting))))
 
         def run() -> list[Path]:
             self._jobs.drain()
@@ -154,8 +158,8 @@ class Actions(QObject):
 
         for document_id in ids:
             self._desk.put_away(document_id)
-            self._library.autosave.forget(document_id)
-        self._library.backups.jobs.call(run, on_result=erased, on_done=self._library.reload)
+            self._my_documents.autosave.forget(document_id)
+        self._my_documents.backups.jobs.call(run, on_result=erased, on_done=self._my_documents.reload)
 
     def _versions(self, document_id: str, times: list[float]) -> None:
         from studio.store.sharing import as_text
@@ -181,22 +185,22 @@ class Actions(QObject):
 
         def accepted() -> None:
             saved = times[dialog.times.currentRow()]
-            self._jobs.call(go_back, saved, on_result=self._show, on_done=self._library.reload)
+            self._jobs.call(go_back, saved, on_result=self._show, on_done=self._my_documents.reload)
 
         dialog.times.currentRowChanged.connect(choose)
         dialog.times.setCurrentRow(min(1, len(times) - 1))
         dialog.finished.connect(lambda: self._jobs.cancel(job))
         dialog.accepted.connect(accepted)
-        self._library.pupil_records_closed.connect(dialog.reject)
+        self._my_documents.pupil_records_closed.connect(dialog.reject)
         dialog.open()
 
     def _show(self, document: Stored) -> None:
-        if document.kind in OPENED_IN_A_TAB and (document.kind != PRIVATE or self._library.records.is_open):
-            self._library.close_dialog()
+        if document.kind in OPENED_IN_A_TAB and (document.kind != PRIVATE or self._my_documents.records.is_open):
+            self._my_documents.close_dialog()
             self._desk.open(document)
 
     def _change(self, change: Callable[..., object], *args: object) -> None:
-        self._jobs.call(change, *args, on_done=self._library.reload)
+        self._jobs.call(change, *args, on_done=self._my_documents.reload)
 
     def _shared_kinds(self) -> str:
         from studio.store.sharing import ENDING

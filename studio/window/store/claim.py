@@ -25,8 +25,8 @@ def claim_window(app: QApplication) -> bool:
         app.aboutToQuit.connect(lambda: claim.unlock())
         return True
     box = QMessageBox(QMessageBox.Icon.Information, app.applicationName(), "")
-    box.setText(QCoreApplication.translate("Library", "Lesson Studio is already open, on this PC or another."))
-    anyway = box.addButton(QCoreApplication.translate("Library", "Open a second copy"), box.ButtonRole.AcceptRole)
-    box.setDefaultButton(box.addButton(QCoreApplication.translate("Library", "Close"), box.ButtonRole.RejectRole))
+    box.setText(QCoreApplication.translate("MyDocuments", "Lesson Studio is already open, on this PC or another."))
+    anyway = box.addButton(QCoreApplication.translate("MyDocuments", "Open a second copy"), box.ButtonRole.AcceptRole)
+    box.setDefaultButton(box.addButton(QCoreApplication.translate("MyDocuments", "Close"), box.ButtonRole.RejectRole))
     box.exec()
     return box.clickedButton() is anyway

@@ -1,0 +1,1 @@
+"""My documents in the window: saving, the lists, pupil records and backups."""
