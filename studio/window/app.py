@@ -38,7 +38,7 @@ def _dialogues(desk: Desk) -> Workspace:
 
 
 def _plans(desk: Desk) -> Workspace:
-    from studio.window.iep import IepWorkspace
+    from studio.window.iep.workspace import IepWorkspace
 
     return IepWorkspace(desk)
 

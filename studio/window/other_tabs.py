@@ -9,7 +9,7 @@ from studio.window.desk import Desk
 
 _MODULES = {
     "dialogue": ["studio.window.dialogues"],
-    "iep": ["models.iep.drafting", "models.iep.audit", "widgets.iep.evidence_pane", "studio.window.iep"],
+    "iep": ["models.iep.drafting", "models.iep.audit", "widgets.iep.evidence_pane", "studio.window.iep.workspace"],
 }
 """Each tab's module, after those of its imports that are long enough to be a step of their own."""
 _FIRST_STEP_MS, _STEP_MS = 400, 100

@@ -15,7 +15,7 @@ from models.iep.drafting import add_findings, take_findings, unread_transcripts
 from studio.iep import find_selected, read_transcripts, reword_plan
 from studio.jobs import Job
 from studio.window.desk import Desk
-from studio.window.iep_plan import OpenPlan
+from studio.window.iep.plan import OpenPlan
 from widgets.iep.evidence_pane import EvidencePane
 from widgets.iep.questions import FindingDialog
 from widgets.language import translated

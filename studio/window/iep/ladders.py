@@ -15,7 +15,7 @@ from models.iep.schooling import stage_of
 from models.iep.statements import made_particular
 from models.iep.stepping import term_goals
 from studio.window.desk import Desk
-from studio.window.iep_plan import OpenPlan
+from studio.window.iep.plan import OpenPlan
 from widgets.iep.bank_dialog import BankDialog, LadderDialog
 from widgets.language import translated
 

@@ -8,10 +8,10 @@ from models.documents.iep import Iep
 from models.iep.bank import Bank
 from models.iep.drafting import add_findings
 from studio.window.desk import Desk
-from studio.window.iep_findings import Findings
-from studio.window.iep_form import Form
-from studio.window.iep_plan import OpenPlan
-from studio.window.iep_sources import Sources
+from studio.window.iep.findings import Findings
+from studio.window.iep.form import Form
+from studio.window.iep.plan import OpenPlan
+from studio.window.iep.sources import Sources
 from studio.window.workspace import Workspace
 from widgets.iep.evidence_pane import EvidencePane
 from widgets.iep.fading import set_ready

@@ -16,9 +16,9 @@ from models.iep.own_ladders import ladder_from
 from models.iep.sections import section_text
 from studio.jobs import Job
 from studio.window.desk import Desk
-from studio.window.iep_findings import Findings
-from studio.window.iep_ladders import Ladders
-from studio.window.iep_plan import OpenPlan
+from studio.window.iep.findings import Findings
+from studio.window.iep.ladders import Ladders
+from studio.window.iep.plan import OpenPlan
 from studio.window.pages import Pages
 from widgets.iep.form_pane import FormPane
 from widgets.language import translated

@@ -12,7 +12,7 @@ from models.documents.iep import Iep
 from models.iep.carrying import next_term
 from models.iep.editing import possible_pupils
 from studio.window.desk import Desk
-from studio.window.iep_plan import OpenPlan
+from studio.window.iep.plan import OpenPlan
 from widgets.iep.questions import PasteDialog, PupilDialog
 from widgets.language import translated
 
