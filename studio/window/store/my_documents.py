@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import QEvent, QObject, QTimer, Signal
-from PySide6.QtGui import QGuiApplication, QKeySequence
+from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QDialog
 
 from models.documents.ladders import OwnLadders
@@ -22,10 +22,10 @@ from studio.window.store import privacy
 from studio.window.store.actions import Actions
 from studio.window.store.autosave import Autosave
 from studio.window.store.backups import Backups
+from studio.window.store.closing import ClosingGuard
 from studio.window.store.pupil_records import PupilRecords, nothing
 from widgets.language import translated
 from widgets.store.documents_dialog import DocumentsDialog
-from widgets.store.questions import Question
 from widgets.store.shelf import Shelf
 
 if TYPE_CHECKING:
@@ -52,7 +52,6 @@ class MyDocuments(QObject):
         self.entries: list[Entry] = []
         self._search: Job | None = None
         self._not_saved = self._not_backed_up = ""
-        self._may_close = False
         self._shown: dict[str, str] = {}
         """The id of the document in each tab that has been shown."""
         self._input = privacy.InputWatch(self, self._pupil_text_in_front)
@@ -64,6 +63,7 @@ class MyDocuments(QObject):
         desk = self._desk
         desk.shell.shelf.addWidget(self.shelf)
         desk.shell.installEventFilter(self)
+        ClosingGuard(desk, self.autosave, self.backups)
         self._connect()
         self._add_menus()
         with suppress(StudioError):  # the check reports it
@@ -136,9 +136,6 @@ class MyDocuments(QObject):
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.Show:
             self._input.watch(self._desk.shell.windowHandle())
-        elif event.type() == QEvent.Type.Close and not self._may_close and not self._ready_to_close():
-            event.ignore()
-            return True
         return False
 
     def _connect(self) -> None:
@@ -147,8 +144,6 @@ class MyDocuments(QObject):
         desk.classes.saved.connect(self.save)
         desk.classes.removed.connect(lambda classroom: self.actions.bin(classroom.id))
         desk.closing.connect(self._close)
-        if isinstance(app := QGuiApplication.instance(), QGuiApplication):
-            app.commitDataRequest.connect(self._before_shutdown)
         self.autosave.saved.connect(self._saved)
         self.autosave.failed.connect(self._failed)
         self.autosave.jobs.failed.connect(self.backups.report)
@@ -321,34 +316,7 @@ class MyDocuments(QObject):
         self._not_backed_up = not_backed_up
         self.shelf.show_problem(self._not_saved or not_backed_up)
 
-    def _ready_to_close(self) -> bool:
-        self._desk.flush()
-        words = self.tr("Your latest changes are not saved, and closing now loses them. {0}")
-        try:
-            self.autosave.write_waiting()
-            words = self.tr("Your work is saved on this PC, but not backed up. {0}")
-            self.backups.back_up_before_closing()
-        except StudioError as error:
-            dialog = Question(
-                self._desk.shell, self.tr("Close anyway?"), words.format(translated(error)), self.tr("Stay open")
-            )
-            dialog.cancel.setText(self.tr("Close anyway"))
-            dialog.cancel.clicked.connect(self._close_anyway)
-            dialog.open()
-            return False
-        return True
-
-    def _before_shutdown(self) -> None:
-        """A PC that wipes its drive is often switched off with the window open, and this backup is all that stays."""
-        if not self._may_close:
-            self._ready_to_close()
-
-    def _close_anyway(self) -> None:
-        self._may_close = True
-        self._desk.shell.close()
-
     def _close(self) -> None:
-        self._may_close = True
         self.backups.jobs.close()
         self.autosave.jobs.close()
         self.records.is_open = False
