@@ -1,7 +1,7 @@
 """Marks the words, and the grammar, that a class has not been taught."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from functools import cache, cached_property
 from typing import TYPE_CHECKING, Self
@@ -9,21 +9,19 @@ from typing import TYPE_CHECKING, Self
 from models.checking import Checker, Flag, Report
 from models.tokens import Token, plain, tokens
 from models.vocabulary import grammar
+from models.vocabulary.context import LineContext
 from models.vocabulary.contractions import expand
 from models.vocabulary.endings import stems
-from models.vocabulary.forms import inflections, kind, lemmas
+from models.vocabulary.forms import inflections, lemmas
 from models.vocabulary.levels import Level, family_of, find_level, level_words
 from models.vocabulary.lexicon import Lexicon
-from models.vocabulary.names import NameFinder, label_end
-from models.vocabulary.runs import HYPHENS, runs
+from models.vocabulary.names import label_end
 from models.vocabulary.writable import word_forms
 
 if TYPE_CHECKING:
     from models.documents.classroom import Classroom
 
 _ADDRESS = re.compile(r"(?:https?://|www\.)[!-~]+|(?<![\w.])[A-Za-z0-9._]+@[A-Za-z0-9.-]+")
-_ROMAN_NUMERAL = re.compile("X{0,3}(?:IX|IV|V?I{0,3})")
-_TONE_MARKS = frozenset("āǎēěīǐōǒūǔǖǘǚǜ")
 _REMEMBERED_WORDS = 50_000
 
 
@@ -88,7 +86,7 @@ class VocabularyChecker(Checker):
             index for index, token in enumerate(found) if token.plain not in self._known and not self._knows(token)
         ]
         if doubtful:
-            for first, last in _Line(self.lexicon, line, found, frozenset(self._names)).unknown(doubtful):
+            for first, last in LineContext(self.lexicon, line, found, frozenset(self._names)).unknown(doubtful):
                 begin, end = found[first].start, found[last].end
                 end += last > first and line[end : end + 1] == "." == line[found[first].end]
                 report.words -= last - first
@@ -146,7 +144,7 @@ def _gives(lexicon: Lexicon, word: str) -> bool:
     if "." in word or "-" in word:
         found = list(tokens(word))
         doubtful = [index for index, token in enumerate(found) if not lexicon.knows(token.plain)]
-        return not _Line(lexicon, word, found, frozenset()).unknown(doubtful)
+        return not LineContext(lexicon, word, found, frozenset()).unknown(doubtful)
     return lexicon.knows(word)
 
 
@@ -155,95 +153,6 @@ def _why_grammar(key: str, level: Level) -> tuple[str, str | None]:
     label = next(point.label for point in grammar.points() if point.key == key)
     first = next((later for later in family_of(level) if key in later.grammar), None)
     return (f"{label}: first taught at {first.label}", first.id) if first else (f"{label}: above this level", None)
-
-
-class _Line:
-    """Settles the words of one line that are not known on their own, by what stands around them."""
-
-    def __init__(self, lexicon: Lexicon, line: str, found: Sequence[Token], names: frozenset[str]) -> None:
-        self._lexicon, self._line, self._tokens = lexicon, line, found
-        self._names = NameFinder(line, found, names)
-
-    def unknown(self, doubtful: list[int]) -> list[tuple[int, int]]:
-        """The first and last token of each thing to mark."""
-        in_phrases = set()
-        possible = any(self._lexicon.may_be_in_phrase(self._tokens[index].plain.lower()) for index in doubtful)
-        for run in runs(self._line, self._tokens) if possible else ():
-            covered = self._lexicon.phrase_positions(run.words)
-            if covered:
-                left = (at for at, word in enumerate(run.words) if at not in covered and not self._part_known(word))
-                in_phrases |= {run.tokens[at] for at in covered} - {run.tokens[at] for at in left}
-        waiting = {index for index in doubtful if self._tokens[index] not in in_phrases}
-        spans: list[tuple[int, int]] = []
-        done = -1
-        for index in sorted(waiting):
-            if index > done:
-                first, done = self._abbreviation(index, done) or self._compound(index, done)
-                spans += self._settle(first, done, waiting)
-        return spans
-
-    def _part_known(self, word: str) -> bool:
-        return word == "'s" or self._lexicon.knows("would" if word == "'d" else word)
-
-    def _gap(self, index: int) -> str:
-        if 0 < index < len(self._tokens):
-            return self._line[self._tokens[index - 1].end : self._tokens[index].start]
-        return ""
-
-    def _abbreviation(self, index: int, done: int) -> tuple[int, int] | None:
-        def dotted(at: int) -> bool:
-            return self._gap(at) == "." and len(self._tokens[at].plain) == len(self._tokens[at - 1].plain) == 1
-
-        first = last = index
-        while first > done + 1 and dotted(first):
-            first -= 1
-        while dotted(last + 1):
-            last += 1
-        return (first, last) if last > first else None
-
-    def _compound(self, index: int, done: int) -> tuple[int, int]:
-        first = last = index
-        while first > done + 1 and self._gap(first) in HYPHENS:
-            first -= 1
-        while self._gap(last + 1) in HYPHENS:
-            last += 1
-        return first, last
-
-    def _settle(self, first: int, last: int, waiting: set[int]) -> list[tuple[int, int]]:
-        parts = [token.plain for token in self._tokens[first : last + 1]]
-        joined = "".join(parts)
-        if last > first and self._gap(last) == ".":
-            initials = joined.isupper() and last + 1 < len(self._tokens) and self._names.is_name(last + 1)
-            return [] if initials or self._lexicon.knows_abbreviation(joined.lower()) else [(first, last)]
-        if last > first and (self._lexicon.knows(joined) or len(joined) == len(parts)):
-            return []  # e-mail for email, or a word spelled out: c-a-t.
-        marked = [at for at in range(first, last + 1) if at in waiting and not self._is_exempt(at, last > first)]
-        if marked and (len(marked) == len(parts) or any(len(self._tokens[at].plain) == 1 for at in marked)):
-            return [(first, last)]
-        return [(at, at) for at in marked]
-
-    def _is_exempt(self, index: int, in_compound: bool) -> bool:
-        token = self._tokens[index]
-        word = token.plain.lower()
-        if len(word) > 2 and word == token.text and word.isalpha() and not in_compound:
-            return False
-        following = self._tokens[index + 1].plain.lower() if index + 1 < len(self._tokens) else ""
-        if following in kind("between") and index + 2 < len(self._tokens):
-            following = self._tokens[index + 2].plain.lower()
-        if "'" in word and self._lexicon.knows(token.plain, following):
-            return True
-        if len(word) == 1:
-            lone = self._line[token.end : token.end + 1] in (".", ")", "）", "、", ",") and token.plain == "A"
-            return not in_compound and (lone or word not in "ai")
-        if _ROMAN_NUMERAL.fullmatch(token.plain):
-            return True
-        if word in ("am", "pm") and self._line[max(token.start - 2, 0) : token.start].strip()[-1:].isdigit():
-            return self._lexicon.knows_abbreviation(word)
-        if (token.plain.isupper() and self._lexicon.lists(".".join(word) + ".")) or not _TONE_MARKS.isdisjoint(
-            token.text
-        ):
-            return True
-        return self._names.is_name(index) and self._lexicon.knows_endings(word, following)
 
 
 def vocabulary_checker(level: str, classroom: "Classroom | None" = None) -> VocabularyChecker:
