@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from functools import cache
 from itertools import pairwise
 
+from models.activities.kinds import kind_of
 from models.activities.passage import Passage, small_words, words_of
-from models.activities.questions import QUESTION_WORDS, kind_of
+from models.activities.questions import QUESTION_WORDS
 from models.documents.classroom import Classroom
 from models.documents.sheet import Item, Script
 from models.documents.text import Dialogue

@@ -6,8 +6,9 @@ from itertools import islice
 from typing import NamedTuple
 
 from models import tables
+from models.activities.kinds import kind_of
 from models.activities.passage import Line, Passage, shuffled, small_words, words_of
-from models.activities.questions import DETERMINERS, QUESTION_WORDS, kind_of
+from models.activities.questions import DETERMINERS, QUESTION_WORDS
 from models.documents.sheet import GAP, Item
 from models.phonics.check import PhonicsChecker
 from models.tokens import Token, tokens

@@ -1,8 +1,8 @@
 """Lines to put in order and lines to put back. Each occurs once in the text, so the text settles its place."""
 
 from models import tables
+from models.activities.kinds import kind_of
 from models.activities.passage import Line, Passage, small_words, spread, words_of
-from models.activities.questions import kind_of
 from models.documents.sheet import Item
 
 FEWEST_LINES, MOST_LINES = 3, 4

@@ -7,11 +7,12 @@ from itertools import islice
 from typing import NamedTuple
 
 from models import tables
+from models.activities.kinds import kind_of, kinds, plural_of
 from models.activities.passage import SAYING, TITLE, Line, Passage, shuffled, small_words, words_of
 from models.documents.sheet import GAP, Item
 from models.documents.text import Dialogue
 from models.tokens import article_for, tokens
-from models.vocabulary.forms import inflections, lemmas, main_part, readings, tags
+from models.vocabulary.forms import lemmas, main_part, readings, tags
 from models.vocabulary.levels import find_level
 
 WRONG_CHOICES, LINES_TRIED = 2, 80
@@ -36,40 +37,11 @@ _MACROS = {
 }
 
 
-class Kind(NamedTuple):
-    name: str
-    countable: bool
-    groups: list[list[str]]
-    after: list[str]
-
-
 class Question(NamedTuple):
     prompt: str
     answer: str
     wrong: list[str]
     about: str
-
-
-@cache
-def _kinds() -> dict[str, tuple[Kind, bool]]:
-    """Each form in lower case, with its kind and whether it is a plural."""
-    found: dict[str, tuple[Kind, bool]] = {}
-    for row in tables.rows("activities/kinds.tsv"):
-        groups = [group.split("/") for group in row["words"].split()]
-        kind = Kind(row["kind"], row["form"] == "count", groups, row["after"].split())
-        for word in (word.lower() for group in kind.groups for word in group):
-            found.setdefault(word, (kind, False))
-            if kind.countable:
-                found.setdefault(_plural(word), (kind, True))
-    return found
-
-
-def _plural(word: str) -> str:
-    return inflections(word).get("NNS", (word,))[0]
-
-
-def kind_of(word: str) -> str:
-    return _kinds()[word][0].name if word in _kinds() else ""
 
 
 @cache
@@ -85,11 +57,11 @@ def _rules() -> list[tuple[re.Pattern[str], dict[str, str]]]:
 
 def _others(key: str, passage: Passage, after_article: bool) -> list[str]:
     """Words of the key's kind and number that the text has no word for. They fit the same article."""
-    kind, plural = _kinds()[key.lower()]
+    kind, plural = kinds()[key.lower()]
     others = []
     for group in kind.groups:
-        if not any({word.lower(), _plural(word.lower())} & passage.words for word in group):
-            forms = (_plural(word) if plural else word for word in group)
+        if not any({word.lower(), plural_of(word.lower())} & passage.words for word in group):
+            forms = (plural_of(word) if plural else word for word in group)
             fitting = (word for word in forms if not after_article or article_for(word) == article_for(key))
             others += [word for word in fitting if passage.may_add(word)][:1]
     return shuffled(others, key)[:WRONG_CHOICES]
@@ -207,7 +179,7 @@ def _unfinished(line: Line, passage: Passage) -> Iterator[Question]:
         token, key, before = found[index], words[index], words[index - 1]
         if not kind_of(key) or words.count(key) > 1 or token.text in passage.names or not 3 < len(words) <= 16:
             continue
-        kind, plural = _kinds()[key]
+        kind, plural = kinds()[key]
         following = line.text[token.end :]
         is_last = not following[:1].isspace() or token == found[-1] or words[index + 1] in small_words()
         is_noun = before in DETERMINERS or main_part(before) == "JJ" or "VB" not in tags(key, False)
@@ -252,4 +224,4 @@ def _overlap(one: Question, other: Question) -> bool:
     if one.about == other.about or one.prompt == other.prompt:
         return True
     pairs = ((a.about, word) for a, b in ((one, other), (other, one)) for word in (b.about, *words_of(b.prompt)))
-    return any(about in (word, _plural(word)) or word == _plural(about) for about, word in pairs if about != WHO)
+    return any(about in (word, plural_of(word)) or word == plural_of(about) for about, word in pairs if about != WHO)
