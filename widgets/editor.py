@@ -23,8 +23,8 @@ class Editor(QWidget):
         self.continue_ = button(self.tr("Continue"), role="quiet")
         self.continue_.setToolTip(self.tr("Write on from where the text ends"))
         self.easier = button(self.tr("Make easier…"), role="quiet")
-        self.versions = button(self.tr("Three groups…"), role="quiet")
-        self.versions.setToolTip(self.tr("Three versions of this text for three reading groups"))
+        self.three_groups = button(self.tr("Three groups…"), role="quiet")
+        self.three_groups.setToolTip(self.tr("Three versions of this text for three reading groups"))
         self.notice = Notice()
         self.title = MarkedLine(self.tr("Title"), 19, bold=True)
         self.scene = MarkedLine(self.tr("Scene"), 12)
@@ -50,7 +50,7 @@ class Editor(QWidget):
         self.pdf.setAccessibleName(self.tr("Save as PDF"))
         for line in (self.title, self.scene):
             line.entered.connect(self.text.setFocus)
-        tools = row(self.audience, None, self.continue_, self.easier, self.versions, spacing=2)
+        tools = row(self.audience, None, self.continue_, self.easier, self.three_groups, spacing=2)
         tools.setAlignment(self.audience, Qt.AlignmentFlag.AlignVCenter)
         figures = row(self.profile, self.next_mark)
         words = row(column(self.reading, self.preteach, spacing=2), self.own_words)
@@ -106,5 +106,5 @@ class Editor(QWidget):
     def set_has_text(self, has_text: bool, busy: bool) -> None:
         for control in (self.activities, self.preview, self.word, self.pdf):
             control.setEnabled(has_text)
-        for control in (self.continue_, self.easier, self.versions):
+        for control in (self.continue_, self.easier, self.three_groups):
             control.setEnabled(has_text and not busy)

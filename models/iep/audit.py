@@ -9,11 +9,11 @@ from models import tables
 from models.documents.iep import MISSING, SERVICE_KINDS, Goal, Iep, TermGoal
 from models.iep.bank import Bank, is_general
 from models.iep.dates import term_of, year_end
+from models.iep.mainland_wording import mainland_terms
 from models.iep.private_numbers import private_spans
 from models.iep.schooling import CATEGORIES, GRADES, LEAVING_GRADES, standard_grade
 from models.iep.sections import BEHAVIOUR_LABELS, PUPIL_LABELS, goals_by_area
 from models.iep.stepping import criteria_from
-from models.iep.terms import mainland_terms
 
 _COPIED_LENGTH = 15
 _NAMED_LENGTH = 12

@@ -13,7 +13,7 @@ from models.documents.finding import Domain
 from models.documents.ladders import Ladder
 from models.iep.bank import Bank, is_general, table
 from models.iep.characters import fold
-from models.iep.keys import found_keys, is_other_sense
+from models.iep.key_words import found_keys, is_other_sense
 from models.iep.measures import parse_measures, stepped
 from models.iep.schooling import Stage
 

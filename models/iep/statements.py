@@ -8,7 +8,7 @@ from models.documents.finding import Finding
 from models.documents.ladders import Ladder
 from models.iep.bank import Bank, is_general, shipped_ladders, table
 from models.iep.characters import fold
-from models.iep.keys import found_keys, key_length
+from models.iep.key_words import found_keys, key_length
 from models.iep.matching import Match, lead
 from models.iep.numerals import arabic
 

@@ -8,7 +8,7 @@ from models.documents.iep import SERVICE_KINDS, Iep, Support
 from models.documents.ladders import Ladder
 from models.iep.bank import table
 from models.iep.characters import fold
-from models.iep.keys import key_length
+from models.iep.key_words import key_length
 from models.iep.numerals import arabic
 
 _DAY = r"(?:[週周]|禮拜|星期)[一二三四五六日]"

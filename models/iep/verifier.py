@@ -6,9 +6,9 @@ from itertools import pairwise
 from models import tables
 from models.iep.audit import marked
 from models.iep.characters import fold
+from models.iep.mainland_wording import mainland_terms
 from models.iep.numerals import arabic
 from models.iep.private_numbers import private_spans
-from models.iep.terms import mainland_terms
 
 _HAN = re.compile(r"[\u3400-\u9fff]")
 _PLAIN = re.compile(r"[\u3400-\u9fffㄅ-ㄩA-Za-z\d，。、；：（）「」／/%.～ ]+")

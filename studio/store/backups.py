@@ -40,7 +40,7 @@ def back_up(store: Store, path: Path, passphrase: str = "") -> int:
         locks = Locks.of(key).adding("file" if passphrase else "open", key, passphrase)
     elif passphrase:
         locks = locks.adding("file", store.vault.open_key(), passphrase)
-    archive.write(path, locks, store.records(ids), lines=AutomaticBackups(store).plan.lines)
+    archive.write(path, locks, store.records(ids), lines=AutomaticBackups(store).ledger.lines)
     return len(ids)
 
 
@@ -71,7 +71,7 @@ def _refuse_store(store: Store, path: Path) -> None:
         raise StudioError(f"{path.name} is the store itself: choose another name.")
 
 
-class Plan(BaseModel):
+class Ledger(BaseModel):
     """Kept beside the store, not in it, so that a damaged store's backups can be found."""
 
     folder: Path | None = None
@@ -91,18 +91,18 @@ class AutomaticBackups:
         self._default = store.folder / "backups"
 
     @property
-    def plan(self) -> Plan:
+    def ledger(self) -> Ledger:
         try:
-            plan = Plan.model_validate_json(self._file.read_bytes())
+            ledger = Ledger.model_validate_json(self._file.read_bytes())
         except (OSError, ValueError):
-            plan = Plan()
-        # The store's own folder holds no one else's backups, so its lines are known even without a plan.
-        plan.lines = list(dict.fromkeys(plan.lines + [line for _, line, _ in _listed(self._default)]))
-        return plan
+            ledger = Ledger()
+        # The store's own folder holds no one else's backups, so its lines are known even without a ledger.
+        ledger.lines = list(dict.fromkeys(ledger.lines + [line for _, line, _ in _listed(self._default)]))
+        return ledger
 
     @property
     def folder(self) -> Path:
-        return self.plan.folder or self._default
+        return self.ledger.folder or self._default
 
     def choose(self, folder: Path) -> None:
         """Send backups there from now on. It is refused unless a file can be written in it."""
@@ -115,21 +115,21 @@ class AutomaticBackups:
             trial.unlink()
         except OSError as error:
             raise StudioError(f"Backups cannot be written in {folder} ({error.strerror}): choose another.") from None
-        plan = self.plan
-        if plan.folder and plan.folder not in plan.earlier_folders:
-            plan.earlier_folders.append(plan.folder)
-        plan.folder, plan.state = folder, ""
+        ledger = self.ledger
+        if ledger.folder and ledger.folder not in ledger.earlier_folders:
+            ledger.earlier_folders.append(ledger.folder)
+        ledger.folder, ledger.state = folder, ""
         locks = self._store.vault.locks()
         for _, line, path in _listed(folder):
             with suppress(StudioError):
-                if locks and line not in plan.lines and archive.Archive(path).header.locks.public == locks.public:
-                    plan.lines.append(line)
-        self._keep(plan)
+                if locks and line not in ledger.lines and archive.Archive(path).header.locks.public == locks.public:
+                    ledger.lines.append(line)
+        self._keep(ledger)
 
     def files(self) -> list[Path]:
         """This store's backups in every folder that it has used, newest first."""
-        plan = self.plan
-        found = [each for folder in self._folders(plan) for each in _listed(folder) if each[1] in plan.lines]
+        ledger = self.ledger
+        found = [each for folder in self._folders(ledger) for each in _listed(folder) if each[1] in ledger.lines]
         return [path for _, _, path in sorted(found, reverse=True)]
 
     def latest(self) -> Path | None:
@@ -143,61 +143,61 @@ class AutomaticBackups:
     def run(self) -> Path | None:
         """Back up if anything has changed, and thin out the old backups."""
         self._erase_pending()
-        plan, state = self.plan, self._state()
-        folder = plan.folder or self._default
-        if not state or (state == plan.state and any(line in plan.lines for _, line, _ in _listed(folder))):
+        ledger, state = self.ledger, self._state()
+        folder = ledger.folder or self._default
+        if not state or (state == ledger.state and any(line in ledger.lines for _, line, _ in _listed(folder))):
             return None
         self._store.database.check()  # a damaged store must not push out the good backups
-        if not plan.lines:
-            plan.lines = [secrets.token_hex(4)]
-            self._keep(plan)
-        path = folder / f"Lesson Studio {time.strftime(_STAMP)} {plan.lines[0]}{archive.ENDING}"
+        if not ledger.lines:
+            ledger.lines = [secrets.token_hex(4)]
+            self._keep(ledger)
+        path = folder / f"Lesson Studio {time.strftime(_STAMP)} {ledger.lines[0]}{archive.ENDING}"
         try:
             folder.mkdir(exist_ok=True)
         except OSError as error:
             raise not_written(path, error) from None
         back_up(self._store, path)
-        self._keep(self.plan.model_copy(update={"state": state}))
-        _thin(folder, plan.lines, path)
+        self._keep(self.ledger.model_copy(update={"state": state}))
+        _thin(folder, ledger.lines, path)
         return path
 
     def inherit(self, restored: archive.Archive) -> None:
         """Take on the automatic backups of a store that was restored here, so that they roll on and can be erased."""
-        plan = self.plan
-        plan.lines = list(dict.fromkeys(restored.header.lines + plan.lines))
+        ledger = self.ledger
+        ledger.lines = list(dict.fromkeys(restored.header.lines + ledger.lines))
         folder = restored.path.absolute().parent
-        if _NAME.fullmatch(restored.path.name) and folder not in self._folders(plan):
-            if plan.folder:
-                plan.earlier_folders.append(folder)
+        if _NAME.fullmatch(restored.path.name) and folder not in self._folders(ledger):
+            if ledger.folder:
+                ledger.earlier_folders.append(folder)
             else:
-                plan.folder = folder
-        self._keep(plan)
+                ledger.folder = folder
+        self._keep(ledger)
 
     def delete_for_good(self, document_ids: Collection[str]) -> list[Path]:
         """Erase documents from the store and its automatic backups. Returns the folders that must wait."""
-        plan = self.plan
-        for folder in self._folders(plan):
-            plan.to_erase[folder] = [*plan.to_erase.get(folder, []), *document_ids]
-        self._keep(plan)
+        ledger = self.ledger
+        for folder in self._folders(ledger):
+            ledger.to_erase[folder] = [*ledger.to_erase.get(folder, []), *document_ids]
+        self._keep(ledger)
         self._store.erase(document_ids)
         return self._erase_pending()
 
     def _erase_pending(self) -> list[Path]:
-        plan = self.plan
-        if not plan.to_erase:
+        ledger = self.ledger
+        if not ledger.to_erase:
             return []
         present = set(self._store.ids())
-        for folder, ids in list(plan.to_erase.items()):
+        for folder, ids in list(ledger.to_erase.items()):
             gone = set(ids) - present  # she may have restored one since
             with suppress(OSError, StudioError):
                 if folder == self._default or folder.is_dir():
                     for _, line, path in _listed(folder):
-                        if gone and line in plan.lines:
+                        if gone and line in ledger.lines:
                             archive.erase(path, gone)
                     _remove_unfinished(folder)
-                    del plan.to_erase[folder]
-        self._keep(plan)
-        return list(plan.to_erase)
+                    del ledger.to_erase[folder]
+        self._keep(ledger)
+        return list(ledger.to_erase)
 
     def delete_plans(self, document_ids: Collection[str]) -> list[Path]:
         """The same for IEPs. Damaged stores go too, as no pupil can be picked out of one."""
@@ -206,8 +206,8 @@ class AutomaticBackups:
             damaged.unlink()
         return waiting
 
-    def _folders(self, plan: Plan) -> list[Path]:
-        return list(dict.fromkeys(filter(None, [plan.folder, *plan.earlier_folders, self._default])))
+    def _folders(self, ledger: Ledger) -> list[Path]:
+        return list(dict.fromkeys(filter(None, [ledger.folder, *ledger.earlier_folders, self._default])))
 
     def _state(self) -> str:
         with self._store.database.reading() as connection:
@@ -216,10 +216,10 @@ class AutomaticBackups:
             locks = connection.execute("SELECT locks FROM keys").fetchall()
         return hashlib.sha256(repr((rows, locks)).encode()).hexdigest() if rows else ""
 
-    def _keep(self, plan: Plan) -> None:
+    def _keep(self, ledger: Ledger) -> None:
         with suppress(OSError):  # saving says why
             self._store.folder.mkdir(parents=True, exist_ok=True)
-        save(plan.model_dump_json(indent=1).encode(), self._file)
+        save(ledger.model_dump_json(indent=1).encode(), self._file)
 
 
 def made_at(path: Path) -> float:

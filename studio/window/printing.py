@@ -25,7 +25,7 @@ class Printing(QObject):
         editor.preview.clicked.connect(lambda: self._pages.preview([editing.document()], editing.classroom))
         editor.word.clicked.connect(lambda: self.export(".docx"))
         editor.pdf.clicked.connect(lambda: self.export(".pdf"))
-        editor.versions.clicked.connect(lambda: self.pack(three_levels=True))
+        editor.three_groups.clicked.connect(lambda: self.pack(three_levels=True))
 
     def export(self, suffix: str) -> None:
         document = self._editing.document()

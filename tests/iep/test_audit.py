@@ -5,7 +5,7 @@ import pytest
 from models.documents.iep import Iep
 from models.iep import editing
 from models.iep.audit import audit
-from models.iep.terms import mainland_terms
+from models.iep.mainland_wording import mainland_terms
 
 TODAY = date(2026, 9, 2)
 

@@ -6,10 +6,10 @@ from models.errors import StudioError
 from models.iep.audit import marked
 from models.iep.bank import Bank, check_ladder, keep_ladder, shipped_ladders, table
 from models.iep.characters import traditional
+from models.iep.mainland_wording import mainland_terms
 from models.iep.matching import VECTORS, fingerprint
 from models.iep.schooling import DOMAINS, STAGES
 from models.iep.stepping import term_goals
-from models.iep.terms import mainland_terms
 
 
 def test_the_bank_has_400_distinct_goals_over_every_domain_and_stage(bank):

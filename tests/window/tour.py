@@ -71,7 +71,7 @@ def tour(qtbot, desk, backups):
         for index in range(tab.pane.tabs.count()):
             tab.pane.tabs.setCurrentIndex(index)
             yield f"{kind}-{index}", desk.shell
-        for control in ("easier", "versions", "own_words", "activities"):
+        for control in ("easier", "three_groups", "own_words", "activities"):
             yield from dialog(f"{kind}-{control}", getattr(tab.editor, control).click)
     yield from dialog("preview", tab.editor.preview.click)
     yield from dialog("class", tab.picker.edit_class.click, lambda shown: ("import", shown.import_words.click))

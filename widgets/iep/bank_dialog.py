@@ -9,7 +9,7 @@ from models.iep.own_ladders import ladder_fields, method_choices, stage_choices
 from widgets.controls import button, choice_box, column, frame, label, named, row, scrolling
 from widgets.form_dialog import FormDialog
 from widgets.iep.entries import EntryGrid
-from widgets.iep.questions import CheckedDialog
+from widgets.iep.questions import SubmittingDialog
 
 
 class BankDialog(FormDialog):
@@ -66,7 +66,7 @@ class BankDialog(FormDialog):
             control.setEnabled(ladder is not None)
 
 
-class LadderDialog(CheckedDialog):
+class LadderDialog(SubmittingDialog):
     def __init__(self, parent: QWidget, ladder: Ladder) -> None:
         super().__init__(parent, self.tr("A ladder of your own"), self.tr("Save"))
         values = ladder_fields(ladder)

@@ -14,7 +14,7 @@ _AROUND_THE_FIELDS = 170
 """The height of a dialog's title and buttons, and room for a field to grow."""
 
 
-class CheckedDialog(FormDialog):
+class SubmittingDialog(FormDialog):
     """It stays open, with all that she typed, until whoever hears `submitted` accepts it."""
 
     submitted = Signal()
@@ -30,7 +30,7 @@ class CheckedDialog(FormDialog):
         super().fill(*parts, self.problem)
 
 
-class PasteDialog(CheckedDialog):
+class PasteDialog(SubmittingDialog):
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent, self.tr("Paste a transcript"), self.tr("Add"))
         self.text = named(QPlainTextEdit(tabChangesFocus=True), self.tr("Transcript"))
@@ -64,7 +64,7 @@ class PupilDialog(FormDialog):
         return self._names[self.choices.checkedId()]
 
 
-class FindingDialog(CheckedDialog):
+class FindingDialog(SubmittingDialog):
     def __init__(self, parent: QWidget, finding: Finding) -> None:
         title = self.tr("Edit the finding") if finding.summary else self.tr("Type a finding, a score or a baseline")
         super().__init__(parent, title, self.tr("Confirm"))

@@ -64,7 +64,7 @@ class Backups(QObject):
         try:
             self._automatic.run()
         except StudioError as error:
-            if self._automatic.plan.folder and not isinstance(error, Damaged):
+            if self._automatic.ledger.folder and not isinstance(error, Damaged):
                 raise
 
     def back_up(self) -> None:
@@ -109,7 +109,7 @@ class Backups(QObject):
         dialog.open()
 
     def choose_and_restore(self) -> None:
-        start = str(self._automatic.plan.folder or Path.home())
+        start = str(self._automatic.ledger.folder or Path.home())
         if chosen := QFileDialog.getOpenFileName(self._desk.shell, self.tr("Restore"), start, self._kinds())[0]:
             self.restore(Path(chosen))
 

@@ -113,7 +113,7 @@ class PupilRecords(QObject):
         locks = self._vault.locks()
 
         def settle_folder() -> None:
-            if self._backups.plan.folder:
+            if self._backups.ledger.folder:
                 then()
             else:
                 self.change_folder(then)
@@ -227,7 +227,7 @@ class PupilRecords(QObject):
         self._call(keyring_works, then, self._desk.report)
 
     def _folder_part(self) -> FolderPart:
-        part = FolderPart(str(self._backups.plan.folder or ""))
+        part = FolderPart(str(self._backups.ledger.folder or ""))
 
         def choose() -> None:
             if chosen := QFileDialog.getExistingDirectory(part, self.tr("Folder for automatic backups")):
