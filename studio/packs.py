@@ -71,10 +71,9 @@ def level_pack(
     """The text at each lesson or level. At its own it is left as she wrote it."""
     from studio.writing import make_easier
 
-    own = document.lesson if isinstance(document, Story) else document.level
     for done, target in enumerate(targets, 1):
         runtime.raise_if_stopped()
-        if target == own:
+        if target == document.audience:
             yield Made(done, len(targets), target, document)
         else:
             draft, note = _last_draft(make_easier(runtime, document, classroom, target, seed))

@@ -182,6 +182,9 @@ class Iep(Document):
         """The findings that she has not dropped."""
         return [each for each in self.findings if each.status != "dropped" and kind in (None, each.kind)]
 
+    def unconfirmed(self) -> list[Finding]:
+        return [each for each in self.findings if each.status == "proposed"]
+
     def goal_for(self, finding_id: str) -> Goal | None:
         return next((goal for goal in self.goals if goal.finding == finding_id), None)
 

@@ -28,6 +28,10 @@ class Story(PupilText):
     lesson: str
     text: str = ""
 
+    @property
+    def audience(self) -> str:
+        return self.lesson
+
 
 class Turn(BaseModel):
     speaker: str
@@ -44,6 +48,10 @@ class Dialogue(PupilText):
     """The picker's choice that she made for the level, such as "China, grade 5"."""
     scene: str = ""
     turns: list[Turn] = []
+
+    @property
+    def audience(self) -> str:
+        return self.level
 
     @property
     def text(self) -> str:

@@ -61,7 +61,7 @@ def marked(rule: str, text: str) -> str | None:
 
 
 def _unconfirmed(iep: Iep) -> Iterator[Item]:
-    if waiting := [finding for finding in iep.findings if finding.status == "proposed"]:
+    if waiting := iep.unconfirmed():
         yield Item("present", waiting[0].id, "status", f"有{len(waiting)}項訪談發現尚未確認。")
 
 

@@ -114,7 +114,7 @@ class Form:
 def describe(iep: Iep) -> Form:
     """The whole form as it is exported."""
     writer = _Writer(iep, confirmed_only=False)
-    waiting = sum(finding.status == "proposed" for finding in iep.findings)
+    waiting = len(iep.unconfirmed())
     title = " ".join(filter(None, (iep.pupil.school, term_name(iep.start), "個別化教育計畫")))
     notice = f"尚有{waiting}項訪談發現未經確認，相關內容以{UNCONFIRMED}標示；未確認的家庭狀況不列入。"
     sections = [writer.section(key) for key in TITLES]

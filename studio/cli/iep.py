@@ -23,7 +23,6 @@ def iep(
     save: Annotated[bool, typer.Option("--save", help="Keep the plan among the encrypted pupil records.")] = False,
 ) -> None:
     """Draft an IEP in Traditional Chinese from a parent interview."""
-    from models.documents.ladders import OwnLadders
     from studio.iep import draft_iep
     from studio.process import ModelProcess
     from studio.store.documents import Store
@@ -33,7 +32,7 @@ def iep(
 
         check_destination(out)
     plan = _begin(transcripts, pupil.strip(), grade, out)
-    own = [ladder for each in Store().all("ladders") if isinstance(each, OwnLadders) for ladder in each.ladders]
+    own = [ladder for each in Store().own_ladders() for ladder in each.ladders]
     with ModelProcess(model) as process:
         *_, plan = process.run(draft_iep, plan, own)
     if not plan.kept("need"):

@@ -88,7 +88,7 @@ class AutomaticBackups:
     def __init__(self, store: Store) -> None:
         self._store = store
         self._file = store.folder / "backups.json"
-        self._default = store.folder / "backups"
+        self.own_folder = store.folder / "backups"
 
     @property
     def ledger(self) -> Ledger:
@@ -97,12 +97,12 @@ class AutomaticBackups:
         except (OSError, ValueError):
             ledger = Ledger()
         # The store's own folder holds no one else's backups, so its lines are known even without a ledger.
-        ledger.lines = list(dict.fromkeys(ledger.lines + [line for _, line, _ in _listed(self._default)]))
+        ledger.lines = list(dict.fromkeys(ledger.lines + [line for _, line, _ in _listed(self.own_folder)]))
         return ledger
 
     @property
     def folder(self) -> Path:
-        return self.ledger.folder or self._default
+        return self.ledger.folder or self.own_folder
 
     def choose(self, folder: Path) -> None:
         """Send backups there from now on. It is refused unless a file can be written in it."""
@@ -144,7 +144,7 @@ class AutomaticBackups:
         """Back up if anything has changed, and thin out the old backups."""
         self._erase_pending()
         ledger, state = self.ledger, self._state()
-        folder = ledger.folder or self._default
+        folder = ledger.folder or self.own_folder
         if not state or (state == ledger.state and any(line in ledger.lines for _, line, _ in _listed(folder))):
             return None
         self._store.database.check()  # a damaged store must not push out the good backups
@@ -190,7 +190,7 @@ class AutomaticBackups:
         for folder, ids in list(ledger.to_erase.items()):
             gone = set(ids) - present  # she may have restored one since
             with suppress(OSError, StudioError):
-                if folder == self._default or folder.is_dir():
+                if folder == self.own_folder or folder.is_dir():
                     for _, line, path in _listed(folder):
                         if gone and line in ledger.lines:
                             archive.erase(path, gone)
@@ -207,7 +207,7 @@ class AutomaticBackups:
         return waiting
 
     def _folders(self, ledger: Ledger) -> list[Path]:
-        return list(dict.fromkeys(filter(None, [ledger.folder, *ledger.earlier_folders, self._default])))
+        return list(dict.fromkeys(filter(None, [ledger.folder, *ledger.earlier_folders, self.own_folder])))
 
     def _state(self) -> str:
         with self._store.database.reading() as connection:

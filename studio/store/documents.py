@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from models.documents.base import new_id
+from models.documents.ladders import OwnLadders
 from models.errors import StudioError
 from studio.folders import home
 from studio.store.database import Database
@@ -82,6 +83,9 @@ class Store:
     def all(self, kind: str) -> list[Stored]:
         """Every document of a kind that is not in the bin, newest first."""
         return [self.load(entry.id) for entry in self.entries() if entry.kind == kind and not entry.binned]
+
+    def own_ladders(self) -> list[OwnLadders]:
+        return [each for each in self.all("ladders") if isinstance(each, OwnLadders)]
 
     def entries(self, search: str = "") -> list[Entry]:
         """Newest first, with the bin, and without pupil records while they are closed.

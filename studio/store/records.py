@@ -58,7 +58,7 @@ def label_of(document: Stored) -> Label:
         about, pupil = document.pupil.name, document.pupil.id
         title = title or f"{about} {term_name(document.start)}".strip()
     elif isinstance(document, Story | Dialogue):
-        about = document.lesson if isinstance(document, Story) else document.level
+        about = document.audience
         title = title or document.text.strip()[:40].partition("\n")[0]
     return Label(" ".join(title.split())[:_LONGEST_TITLE], about[:_LONGEST_TITLE], pupil)
 

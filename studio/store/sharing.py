@@ -60,8 +60,7 @@ def add_shared(store: Store, path: Path) -> Stored:
     document = read_shared(path)
     document.id = new_id()
     if isinstance(document, OwnLadders):
-        for own in store.all("ladders")[:1]:
-            assert isinstance(own, OwnLadders)
+        for own in store.own_ladders()[:1]:
             known = {ladder.id for ladder in own.ladders}
             own.ladders += [ladder for ladder in document.ladders if ladder.id not in known]
             document = own

@@ -1,6 +1,5 @@
 """Running the pack dialog."""
 
-import random
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -11,6 +10,7 @@ from models.documents.text import Dialogue, Story
 from models.writing.requests import StoryRequest
 from studio import packs
 from studio.jobs import Job
+from studio.window.drafting import new_seed
 from widgets.language import translated
 from widgets.pages.pack_dialog import PackDialog
 from widgets.picker import Choice
@@ -25,10 +25,9 @@ class Packing(QObject):
     def __init__(
         self, pages: "Pages", document: Story | Dialogue, classroom: Classroom | None, ladder: list[Choice]
     ) -> None:
-        self._audience = document.lesson if isinstance(document, Story) else document.level
         has_text = bool(document.text.strip())
         dialog = PackDialog(
-            pages.desk.shell, ladder, self._audience, document.sheet, isinstance(document, Story), has_text
+            pages.desk.shell, ladder, document.audience, document.sheet, isinstance(document, Story), has_text
         )
         super().__init__(dialog)
         self.dialog = dialog
@@ -54,7 +53,7 @@ class Packing(QObject):
         return list(map(self._on_sheet, self._texts))
 
     def _start(self) -> None:
-        dialog, document, seed = self.dialog, self._document, random.randrange(1_000_000)
+        dialog, document, seed = self.dialog, self._document, new_seed()
         if dialog.by_range.isChecked():
             ends = sorted((dialog.first, dialog.last), key=lambda box: box.currentIndex())
             first, last = (box.currentData() for box in ends)

@@ -72,12 +72,9 @@ class Form(QObject):
         if not self._plan.is_open:
             raise StudioError(self.tr("Open or begin a plan first."))
         self._plan.flush()
-        plan_id, waiting = self._plan.iep.id, self._waiting()
+        plan_id, waiting = self._plan.iep.id, len(self._plan.iep.unconfirmed())
         draft = " " + self.tr("It is headed as a draft. Findings to confirm: {0}.").format(waiting) if waiting else ""
         self._pages.export([self._plan.iep], suffix, None, saved)
-
-    def _waiting(self) -> int:
-        return sum(finding.status == "proposed" for finding in self._plan.iep.findings)
 
     def _opened(self) -> None:
         def compare(others: list[Iep]) -> None:
@@ -184,7 +181,7 @@ class Form(QObject):
         def copy(text: str) -> None:
             self._desk.library.copy_private(text)
             left_out = self.tr("Copied, without anything that rests on a finding that you have not confirmed.")
-            self._pane.notice.say(left_out if self._waiting() else self.tr("Copied."))
+            self._pane.notice.say(left_out if self._plan.iep.unconfirmed() else self.tr("Copied."))
 
         self._pane.cards.commit()
         self._plan.call(section_text, self._plan.snapshot(), self._section, on_result=copy)

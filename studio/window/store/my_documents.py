@@ -101,7 +101,7 @@ class MyDocuments(QObject):
 
     def ladders(self) -> OwnLadders:
         waiting = [each for each in self.autosave.waiting().values() if isinstance(each, OwnLadders)]
-        sets = waiting + [each for each in self.store.all("ladders") if isinstance(each, OwnLadders)]
+        sets = waiting + self.store.own_ladders()
         return sets[0].model_copy(deep=True) if sets else OwnLadders()
 
     def save(self, document: Any) -> None:

@@ -59,7 +59,6 @@ class PupilRecords(QObject):
     def __init__(self, desk: "Desk", store: Store, backups: AutomaticBackups) -> None:
         super().__init__(desk)
         self._desk, self._vault, self._backups = desk, store.vault, backups
-        self._own_folder = store.folder / "backups"
         self._asking = False
         self.is_open = False
         """Whether they may be on the screen. The key outlasts it until the last edit is saved."""
@@ -234,7 +233,7 @@ class PupilRecords(QObject):
                 part.folder.setText(str(Path(chosen)))
 
         part.choose.clicked.connect(choose)
-        part.here.clicked.connect(lambda: part.folder.setText(str(self._own_folder)))
+        part.here.clicked.connect(lambda: part.folder.setText(str(self._backups.own_folder)))
         return part
 
     def _recovery_part(self, key: str) -> RecoveryPart:
