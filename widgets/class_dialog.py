@@ -13,7 +13,7 @@ from PySide6.QtWidgets import (
 
 from models.documents.classroom import Classroom, ListedWord
 from models.phonics.sequence import Step
-from widgets.controls import Part, button, column, field, frame, label, list_box, named, row
+from widgets.controls import Part, button, column, field, frame, label, list_box, named, row, show_or_hide
 from widgets.form_dialog import FormDialog
 from widgets.request_form import listed
 from widgets.word_table import WordTable
@@ -99,8 +99,7 @@ class ClassDialog(FormDialog):
         read = "; ".join(f"{step.label}: {step.concept}" for step in steps[:4]) + "…" * (len(steps) > 4)
         summary = self.tr("{0} lessons. {1}").format(len(steps), read) if steps else ""
         self.sequence_summary.setText(summary)
-        self.problem.setText(problem)
-        self.problem.setVisible(bool(problem))
+        show_or_hide(self.problem, problem)
         self.confirm.setEnabled(not problem)
 
     def set_words(self, words: list[ListedWord]) -> None:

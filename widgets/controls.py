@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import (
     QBoxLayout,
     QComboBox,
@@ -30,6 +31,12 @@ def label(text: str = "", role: str = "", wrap: bool = False) -> QLabel:
     made = QLabel(text, textFormat=Qt.TextFormat.PlainText, wordWrap=wrap)
     made.setProperty("role", role)
     return made
+
+
+def show_or_hide(place: QLabel, text: str) -> None:
+    """A label takes room only while it has something to say."""
+    place.setText(text)
+    place.setVisible(bool(text))
 
 
 def button(text: str, on_click: Callable[[], object] | None = None, role: str = "") -> QPushButton:
@@ -98,6 +105,12 @@ def frame(layout: QLayout, role: str = "") -> QFrame:
     made.setProperty("role", role)
     made.setLayout(layout)
     return made
+
+
+def add_shortcuts(panel: QWidget, actions: dict[str, Callable[[], object]]) -> None:
+    """They work anywhere in the window, but are off while the panel is hidden, so each tab has its own."""
+    for keys, act in actions.items():
+        QShortcut(QKeySequence(keys), panel, context=Qt.ShortcutContext.WindowShortcut).activated.connect(act)
 
 
 def within_screen(window: QWidget, size: QSize) -> QSize:

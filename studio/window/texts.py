@@ -1,9 +1,8 @@
 """The workspace for stories, and the one for dialogues."""
 
+from collections.abc import Callable
 from pathlib import Path
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QFileDialog
 
 from models.documents.base import new_id
@@ -21,6 +20,7 @@ from studio.window.partner import Partner
 from studio.window.printing import Printing
 from studio.window.reworking import Reworking
 from studio.window.workspace import Workspace
+from widgets.controls import add_shortcuts
 from widgets.editor import Editor
 from widgets.generation_pane import GenerationPane
 from widgets.marked_text import LONGEST_TEXT
@@ -133,15 +133,14 @@ class TextWorkspace(Workspace):
             writer.busy_changed.connect(self._show_busy)
 
     def _add_shortcuts(self) -> None:
-        # A shortcut of a hidden panel is off, so each tab has its own.
-        for keys, act in (
-            ("Ctrl+Return", self.pane.form.write.click),
-            ("Esc", self.pane.form.stop.click),
-            ("F8", self.editor.text.go_to_next_mark),
-            ("Ctrl+L", self.picker.search.setFocus),
-            ("Ctrl+P", self.editor.preview.click),
-        ):
-            QShortcut(QKeySequence(keys), self.editor, context=Qt.ShortcutContext.WindowShortcut).activated.connect(act)
+        shortcuts: dict[str, Callable[[], object]] = {
+            "Ctrl+Return": self.pane.form.write.click,
+            "Esc": self.pane.form.stop.click,
+            "F8": self.editor.text.go_to_next_mark,
+            "Ctrl+L": self.picker.search.setFocus,
+            "Ctrl+P": self.editor.preview.click,
+        }
+        add_shortcuts(self.editor, shortcuts)
 
     def _aim(self, audience: str, class_id: str | None) -> None:
         known = [choice.id for choice in self._kind.choices(self._desk.classes.get(class_id))]

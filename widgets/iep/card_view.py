@@ -8,7 +8,7 @@ from PySide6.QtGui import QFont, QMouseEvent
 from PySide6.QtWidgets import QLabel, QPushButton, QSizePolicy, QWidget
 
 from models.iep.cards import Card, Group
-from widgets.controls import button, column, frame, label, row
+from widgets.controls import button, column, frame, label, row, show_or_hide
 from widgets.iep.entries import EntryGrid
 from widgets.theme import colour
 
@@ -84,8 +84,7 @@ class CardView(QWidget):
             (self.alerts, " · ".join(card.alerts)),
             (self.wording, sources.get(card.wording, "")),
         ):
-            place.setText(text)
-            place.setVisible(bool(text))
+            show_or_hide(place, text)
         self._top.setVisible(bool(card.title))
         self.toggle.setText(self.tr("Done") if is_open else self.tr("Edit"))
         self.toggle.setAccessibleName(f"{self.toggle.text()} {card.title}")

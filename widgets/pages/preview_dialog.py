@@ -7,7 +7,7 @@ from PySide6.QtGui import QPageSize
 from PySide6.QtPrintSupport import QPrintDialog, QPrinter
 from PySide6.QtWidgets import QProgressDialog, QWidget
 
-from widgets.controls import label
+from widgets.controls import label, show_or_hide
 from widgets.form_dialog import FormDialog
 from widgets.pages.page_view import PageView
 
@@ -33,8 +33,7 @@ class PreviewDialog(FormDialog):
         self.confirm.setEnabled(True)
 
     def _warn(self, warning: str) -> None:
-        self.warning.setText(warning)
-        self.warning.setVisible(bool(warning))
+        show_or_hide(self.warning, warning)
 
     def accept(self) -> None:
         printer = QPrinter(QPrinter.PrinterMode.HighResolution)

@@ -3,7 +3,7 @@
 from PySide6.QtCore import QEvent, Signal
 from PySide6.QtWidgets import QCheckBox, QLineEdit, QWidget
 
-from widgets.controls import Part, column, field, label
+from widgets.controls import Part, column, field, label, show_or_hide
 from widgets.form_dialog import FormDialog
 
 SHORTEST_PASSPHRASE = 8
@@ -69,8 +69,7 @@ class CheckedDialog(_Fitted):
             self.submitted.emit()
 
     def refuse(self, sentence: str) -> None:
-        self.problem.setText(sentence)
-        self.problem.setVisible(bool(sentence))
+        show_or_hide(self.problem, sentence)
         self.confirm.setEnabled(True)
 
     def succeed(self) -> None:

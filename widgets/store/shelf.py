@@ -5,7 +5,7 @@ from functools import partial
 from PySide6.QtCore import QPoint, Qt, Signal
 from PySide6.QtWidgets import QListWidget, QMenu, QSizePolicy, QWidget
 
-from widgets.controls import button, column, frame, label, row
+from widgets.controls import button, column, frame, label, row, show_or_hide
 from widgets.store.rows import Row
 
 _ROWS_SHOWN = 4
@@ -58,8 +58,7 @@ class Shelf(QWidget):
         self.records.setVisible(bool(name))
 
     def show_problem(self, sentence: str) -> None:
-        self.problem.setText(sentence)
-        self.problem.setVisible(bool(sentence))
+        show_or_hide(self.problem, sentence)
 
     def _open(self) -> None:
         if self.list.currentRow() >= 0:

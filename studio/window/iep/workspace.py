@@ -1,7 +1,6 @@
 """The workspace for IEPs."""
 
-from PySide6.QtCore import Qt, QTimer
-from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtCore import QTimer
 
 from models.documents.finding import Finding
 from models.documents.iep import Iep
@@ -13,6 +12,7 @@ from studio.window.iep.form import Form
 from studio.window.iep.plan import OpenPlan
 from studio.window.iep.sources import Sources
 from studio.window.workspace import Workspace
+from widgets.controls import add_shortcuts
 from widgets.iep.evidence_pane import EvidencePane
 from widgets.iep.fading import set_ready
 from widgets.iep.form_pane import FormPane
@@ -40,8 +40,7 @@ class IepWorkspace(Workspace):
         self.findings = Findings(desk, self.plan, self.evidence)
         self.form = Form(desk, self.plan, self.pane, self.findings)
         self._connect()
-        for keys, act in (("F8", self.pane.go_to_next_item), ("Ctrl+P", self.pane.preview.click)):
-            QShortcut(QKeySequence(keys), self.pane, context=Qt.ShortcutContext.WindowShortcut).activated.connect(act)
+        add_shortcuts(self.pane, {"F8": self.pane.go_to_next_item, "Ctrl+P": self.pane.preview.click})
         self.plan.opened.connect(self._ready)
         self.plan.open(None)
         self.plan.opened.connect(self._opened)
