@@ -32,10 +32,6 @@ class PhonicsChecker(Checker):
             preteach=self.preteach | {word.lower() for word in _plain_words(words)},
         )
 
-    def at(self, step: Step) -> Self:
-        """The same class at another lesson of its sequence."""
-        return replace(self, step=step)
-
     def first_index(self, word: str) -> int:
         """The index of the first step at which this plain word can be read, or NEVER."""
         first = self.decoder.firsts(word.lower()).readable

@@ -177,12 +177,12 @@ def list_checker(words: Iterable[str]) -> VocabularyChecker:
     return VocabularyChecker(Lexicon(words))
 
 
-def earliest_level(checker: VocabularyChecker, text: str, share: float = 1.0) -> Level | None:
-    """The first level of the checker's curriculum with no grammar mark, and this share of the words in level."""
+def earliest_level(checker: VocabularyChecker, text: str) -> Level | None:
+    """The first level of the checker's curriculum at which no word and no grammar is marked."""
     for level in family_of(checker.level) if checker.level else ():
         ticked = checker.grammar - checker.level.grammar if checker.level else frozenset()
         candidate = VocabularyChecker(_tier(level), level, level.grammar | ticked)
         report = candidate.extended(checker.names, checker.own_words).check(text)
-        if report.in_level >= share and not report.grammar:
+        if not report.flags and not report.grammar:
             return level
     return None
