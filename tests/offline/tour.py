@@ -137,7 +137,7 @@ class Window:
         self.until(lambda: my_documents.records.is_open)
         (place := self.dialog()).parts[0].here.click()
         place.confirm.click()
-        self.until(lambda: my_documents.automatic.plan.folder and not self.app.activeModalWidget())
+        self.until(lambda: my_documents.automatic.ledger.folder and not self.app.activeModalWidget())
         my_documents.show_dialog()
         self.until(my_documents.dialog.table.topLevelItemCount)
         my_documents.dialog.grab()
