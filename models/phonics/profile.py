@@ -21,8 +21,6 @@ class Profile:
     """The share of words that it reads by heart."""
     target_words: list[str]
     """Every use of a word with the lesson's pattern."""
-    heart_words: list[str]
-    """The different heart words, in text order."""
     spache: float
 
 
@@ -32,13 +30,11 @@ def profile(checker: PhonicsChecker, text: str) -> Profile:
     marked = {word for word in different if checker.first_index(word) > checker.step.index}
     hearts = set(filter(checker.is_heart_word, different))
     targets = set(filter(checker.target_spans, different))
-    by_heart = ["I" if word == "I" else word.lower() for word in words if word in hearts]
     return Profile(
         len(words),
         1 - sum(word in marked for word in words) / (len(words) or 1),
-        len(by_heart) / (len(words) or 1),
+        sum(word in hearts for word in words) / (len(words) or 1),
         [word for word in words if word in targets],
-        list(dict.fromkeys(by_heart)),
         spache(text),
     )
 
