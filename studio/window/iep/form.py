@@ -89,7 +89,7 @@ class Form(QObject):
         self._show()
         if plan.is_open:
             # My documents reports a damaged record, and the audit does without it.
-            plan.call(self._desk.library.store.all, "iep", on_result=compare, on_error=lambda _: None)
+            plan.call(self._desk.my_documents.store.all, "iep", on_result=compare, on_error=lambda _: None)
 
     def _turn(self) -> None:
         self._pane.cards.commit()
@@ -179,7 +179,7 @@ class Form(QObject):
 
     def _copy(self) -> None:
         def copy(text: str) -> None:
-            self._desk.library.copy_private(text)
+            self._desk.my_documents.copy_private(text)
             left_out = self.tr("Copied, without anything that rests on a finding that you have not confirmed.")
             self._pane.notice.say(left_out if self._plan.iep.unconfirmed() else self.tr("Copied."))
 

@@ -85,7 +85,7 @@ class Ladders(QObject):
         dialog.submitted.connect(keep)
 
     def _save(self) -> None:
-        self._desk.library.save(self._plan.own)
+        self._desk.my_documents.save(self._plan.own)
         self._plan.reload_bank()
 
     def _use(self, need: Finding | None, ladder: Ladder) -> None:

@@ -39,7 +39,7 @@ class OpenPlan(QObject):
 
     @cached_property
     def own(self) -> OwnLadders:
-        return self._desk.library.ladders()
+        return self._desk.my_documents.ladders()
 
     @cached_property
     def bank(self) -> Bank:
