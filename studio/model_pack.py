@@ -42,6 +42,7 @@ def pack(runtime: Runtime, names: list[str], folder: Path) -> Iterator[Progress]
     for model in packed:
         offer = catalogue.OFFERS.get(model.name)
         source = f", from {offer.weights_repository or offer.gguf_repository}" if offer else ""
+        source += ", changed by Lesson Studio's tuning" * (catalogue.MERGED in model.header.fields)
         lines.append(f"{model.path.name}: {model.licence or 'not stated'}{source}\n")
     save((_READ_ME + "".join(lines)).encode(), folder / "README.txt")
     save(checksums([model.path for model in packed], folder), folder / "SHA256SUMS")
