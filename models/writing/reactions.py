@@ -5,7 +5,7 @@ from functools import cache
 
 from models import tables
 from models.tokens import tokens
-from models.vocabulary.glosses import Script, english_for, gloss
+from models.vocabulary.glosses import english_for, gloss
 from models.writing.safety import is_safe
 from models.writing.topics import CHINESE, headword
 
@@ -17,7 +17,8 @@ def situation_of(line: str) -> str:
     if not line:
         return "opening"
     if not is_safe(line):
-        return "unkind"
+        # "My dog died" has a word that the screen refuses, and is no unkindness.
+        return "unkind" if re.search(r"(?i)\b(you|your|shut up|go away)\b", line) else "delicate"
     line = line.replace("’", "'").replace("？", "?")
     rows = tables.rows("dialogues/situations.tsv")
     return next((row["situation"] for row in rows if re.search(row["cue"], line, re.IGNORECASE)), ANSWERS)
@@ -60,10 +61,8 @@ def in_english(line: str) -> str:
 def meanings(line: str, level: str) -> list[str]:
     """Ways to explain the word that a pupil asks about, in the script of the level's textbooks."""
     asked = re.search(r"(?i)what(?:'s| is| does| do you mean by| mean) \W?([a-z ]+?)\W?(?: mean)?\W*$", line)
-    script: Script = "traditional" if level.startswith("tw") else "simplified"
-    meaning = (
-        re.split("[；;，,、（(]", gloss(asked[1], script))[0].removesuffix("的")
-        if asked and not level.startswith("cefr")
-        else ""
-    )
-    return [f"{asked[1].capitalize()} {verb} {meaning}." for verb in ("means", "is")] if asked and meaning else []
+    if not asked or level.startswith("cefr"):
+        return []
+    senses = gloss(asked[1], "traditional" if level.startswith("tw") else "simplified")
+    meaning = re.split("[；;，,、（(]", senses)[0].removesuffix("的")
+    return [f"{asked[1].capitalize()} {verb} {meaning}." for verb in ("means", "is") if meaning]

@@ -30,7 +30,7 @@ if TYPE_CHECKING:
 TUTOR, PUPIL = "Tutor", "Pupil"
 _REMEMBERED_TURNS, _LONGEST_TURN = 8, 300
 _LOOKED_AT, _FOLLOW_UPS = 12, 3
-_STOCK_ONLY = ("leaving", "missed", "lost", "unsure", "unkind")
+_STOCK_ONLY = ("leaving", "missed", "lost", "unsure", "unkind", "delicate")
 _SAME = 0.75
 """Two questions nearer than this are one."""
 _STRAYING = 0.3
@@ -149,7 +149,7 @@ class Tutor:
             if not own and not written:
                 return None
             question = replier.likeliest(reaction, own, written)
-        return f"{reaction} {question}", [part for part in (reaction, question) if part in wrote]
+        return f"{reaction} {question}".strip(), [part for part in (reaction, question) if part in wrote]
 
     def turn(self) -> Iterator[Event]:
         pen, made = self._pen, None

@@ -65,6 +65,7 @@ def test_the_reaction_is_about_what_the_pupil_named(no_model):
         ("We have one bathroom.", "answers"),
         ("I am very tired", "unwell"),
         ("You are stupid", "unkind"),
+        ("My dog died.", "delicate"),
     ],
 )
 def test_some_lines_call_for_a_reaction_of_their_own(line, situation):
