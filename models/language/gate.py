@@ -18,12 +18,13 @@ _SHAPES: dict[Shape, str] = {
     "statement": '(" " PHRASE /[.!]/)+ & ~(/.*/ ASKING /[ \'].*/)',
     "question": '" " (PHRASE /[.!] /)+ OPEN REST "?"',
 }
+_QUESTION_WORDS = ("what", "why", "where", "when", "who", "which", "how")
+_LEAD_INS = ("Now ", "Now, ", "But ", "But, ", "So ", "So, ")
 _SENTENCES = r"""
 REST: (","? " " WORD)*
 PHRASE: CAPITAL REST
 SENTENCE: PHRASE /[.!?]/
 ASKING: /What|How|Why|Where|Who|Which|(But|So|And),? (what|how|why)|(Do|Did|Are|Can|Will|Would|Have) you/
-OPEN: /Wh(at|y|ere|en|o|ich)|How|(Now|But|So),? (wh(at|y|ere|en|o|ich)|how)/
 SPEECH: "\"" (SENTENCE " ")* PHRASE
 TOLD: SENTENCE | (PHRASE ", ")? SPEECH /[.!?]/ "\"" | SPEECH /[,!?]/ "\" " WORD REST "."
 """
@@ -55,13 +56,16 @@ def line_grammar(words: frozenset[str], form: Form) -> str:
     if not words:
         raise StudioError("The class has no words to write with yet.")
     capitals, rules = {word[0].upper() + word[1:] for word in words}, [f"({_SHAPES[form.shape]})"]
+    asking = words.intersection(_QUESTION_WORDS)
+    openings = [lead + word for lead in _LEAD_INS if lead.strip(", ").lower() in words for word in asking]
+    openings += [word.capitalize() for word in asking] or capitals
     if using := form.using:
         rules.append(f'(/ ?([^ ]+ ){{0,6}}"?/ {_any_of([using, using[0].upper() + using[1:]])} /[ ,.!?].*/)')
     if form.unlike:
         rules.append(f"~{_any_of([form.unlike])}")
     return (
         f'start: LINE{"?" * form.may_end}\nLINE: ({" & ".join(rules)}) "\\n"\n'
-        f"{_SENTENCES}\nWORD: {_any_of(words)}\nCAPITAL: {_any_of(capitals)}\n"
+        f"{_SENTENCES}\nWORD: {_any_of(words)}\nCAPITAL: {_any_of(capitals)}\nOPEN: {_any_of(openings)}\n"
     )
 
 

@@ -26,15 +26,22 @@ def checker_and_words(target):
     return checker, checker.writable()
 
 
-@given(st.sampled_from(TARGETS), st.sampled_from(["title", "story", "turn", "question"]), st.integers(0, 2**32))
+@given(
+    st.sampled_from(TARGETS),
+    st.sampled_from(["title", "story", "turn", "statement", "question"]),
+    st.integers(0, 2**32),
+)
 def test_whatever_the_gate_allows_the_checker_passes(runtime, target, shape, seed):
     checker, words = checker_and_words(target)
     gate, rng, tokens = runtime.chat.gate(line_grammar(words, Form(shape))).copy(), np.random.default_rng(seed), []
     while not gate.finished:
         allowed = gate.allowed()
-        endings = [token for token in runtime.chat._tokens("\n") + runtime.chat._tokens("?") if token in allowed]
+        # A question must end its first sentence and start one with a question word before it can end.
+        ways_out = (runtime.chat._tokens(text)[0] for text in ("\n", "?", " What", " When", " How", " Who", "."))
+        endings = [token for token in ways_out if token in allowed]
         tokens.append(int(endings[0] if endings and len(tokens) > 25 else rng.choice(allowed)))
         gate.take(tokens[-1])
+        assert len(tokens) < 1000
     text = runtime.chat._text(tokens)
     assert checker.check(text).flags == []
     assert checker.check(text).words > 0
