@@ -178,8 +178,15 @@ class StoryWriter:
         yield draft
 
     def _lengthened(self, telling: Telling, rng: Random) -> list[str]:
+        """The nearest to her length of a few tries, as one may leave too little room for another episode."""
+        if not (length := self._request.length):
+            return telling.lines
+        tries = (self._with_episodes(telling, length, rng) for _ in range(4))
+        return min(tries, key=lambda lines: abs(count_words(" ".join(lines)) - length))
+
+    def _with_episodes(self, telling: Telling, length: int, rng: Random) -> list[str]:
         """A long story is two or more episodes about the same children."""
-        lines, length = telling.lines, self._request.length or 0
+        lines = telling.lines
         children = [actor for role, actor in telling.cast.items() if is_child(telling.plot.roles[role])]
         children = children or [actor for actor in telling.cast.values() if actor.is_person]
         for plot in rng.sample(self._plots, len(self._plots)):
