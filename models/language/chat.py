@@ -54,7 +54,7 @@ class ChatModel:
         self.name = name
         self.parameters = model.header.parameters
         self.tuned = adapter is not None
-        """Whether an adapter has taught it the app's own prompts, so that it needs no examples."""
+        """Whether an adapter has taught it the app's own prompts, so that it needs no example to reword a line."""
         self._context = Context(model.path, raise_if_stopped)
         self._scales = adapter_scales(model, adapter)
         is_shipped = adapter == shipped_adapter(model.header.fingerprint)

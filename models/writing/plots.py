@@ -7,10 +7,11 @@ from functools import cache, cached_property
 from itertools import product
 
 from models import tables
+from models.writing.roles import TOPIC
 
 SLOT = re.compile(r"\{(\w+)(?:\.(\w+))?\}")
 _CHOICE = re.compile(r"\[([^\[\]]*)\]")
-OPEN_ROLES = ("any thing", "any animal", "any place", "topic")
+OPEN_ROLES = ("any thing", "any animal", "any place")
 TALE = "..."
 """The line of a frame where its tale is told."""
 _SPEAKER = re.compile(r"([A-Z]): (.*)")
@@ -57,7 +58,7 @@ class Plot:
     @property
     def is_open(self) -> bool:
         """Whether it could be about nearly anything."""
-        return any(role in OPEN_ROLES for role in self.roles.values())
+        return any(role in (*OPEN_ROLES, TOPIC) for role in self.roles.values())
 
 
 def parse_plots(lines: Iterator[str]) -> Iterator[Plot]:

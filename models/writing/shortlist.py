@@ -93,7 +93,7 @@ def shortlist(
         if topic.english:
             _cast_for_topic(choice, topic, readable)
         # A plot that could be about anything makes the plainer story, so it waits until a topic calls for it.
-        if any(role in OPEN_ROLES[:-1] and name not in choice.given for name, role in plot.roles.items()):
+        if any(role in OPEN_ROLES and name not in choice.given for name, role in plot.roles.items()):
             choice.merit -= 0.1 * bool(topic.english or len(plots) > 8)
         choices.append(choice)
     return choices

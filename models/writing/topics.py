@@ -116,15 +116,10 @@ def _stored() -> tuple[dict[str, int], np.ndarray]:
         return {phrase: row for row, phrase in enumerate(stored["text"].tobytes().decode().split("\n"))}, stored["rows"]
 
 
-def _units(rows: np.ndarray) -> np.ndarray:
-    vectors = rows.astype(np.float32)
-    vectors /= np.sqrt(np.einsum("ij,ij->i", vectors, vectors))[:, None]
-    return vectors
-
-
 def phrase_vectors(encoder: "Encoder", phrases: Sequence[str]) -> np.ndarray:
     places, rows = _stored()
-    vectors = _units(rows[[places.get(phrase, 0) for phrase in phrases]])
+    vectors = rows[[places.get(phrase, 0) for phrase in phrases]].astype(np.float32)
+    vectors /= np.sqrt(np.einsum("ij,ij->i", vectors, vectors))[:, None]
     if new := [at for at, phrase in enumerate(phrases) if phrase not in places]:
         vectors[new] = encoder.embed([phrases[at] for at in new])
     return vectors
